@@ -26,7 +26,7 @@ SELECT (SELECT count(*) FROM paper WHERE loaded) AS papers,
        (SELECT count(*) FROM paper SEMI JOIN work_venue ON work = paper WHERE loaded) AS with_venue,
        (SELECT count(DISTINCT owner) FROM works_in_field_fields) AS with_fields,
        (SELECT count(DISTINCT owner) FROM (
-            SELECT owner FROM tagged WHERE tag.kind = 'concept' UNION ALL SELECT owner FROM label_found)
+            SELECT owner FROM owner_tag WHERE kind = 'concept' UNION ALL SELECT owner FROM label_found)
         WHERE owner >= 0) AS with_concepts,
        (SELECT count(DISTINCT paper) FROM cites) AS with_references,
        (SELECT count(*) FROM cites) AS citations,

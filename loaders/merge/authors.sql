@@ -36,26 +36,30 @@ SELECT written_name.*,
 FROM written_name LEFT JOIN longer USING (short, written);
 
 -- A paper's authors are those of its fullest record.
+CREATE TABLE fullest AS
+SELECT precedence, (sum(listed) OVER (ORDER BY id, precedence ROWS UNBOUNDED PRECEDING) - listed)::BIGINT AS first_item
+FROM signed WHERE position = 1 AND precedence IN (
+    SELECT arg_min(precedence, abs(precedence) - (listed::BIGINT << 32)) FROM signed WHERE position = 1 GROUP BY owner);
+
+CREATE VIEW main_signed AS
+SELECT *, first_item + position - 1 AS item FROM signed JOIN fullest USING (precedence);
+
 CREATE TABLE authorship AS
-SELECT * EXCLUDE (family, given), row_number() OVER (ORDER BY id, position) - 1 AS item
-FROM signed JOIN (SELECT spelling, short, first_name, middle FROM person_name) USING (spelling)
-SEMI JOIN (
-    SELECT arg_min(precedence, abs(precedence) - (listed::BIGINT << 32)) AS precedence FROM signed
-    WHERE position = 1 GROUP BY owner
-) USING (precedence);
+SELECT item, owner, id, year, position, listed, short, first_name, middle
+FROM main_signed JOIN person_name USING (spelling);
 
 -- Its other records add what they know of each: found by name, else by place in an equal list.
 CREATE TABLE signature AS
 WITH other AS (
-    SELECT * FROM signed JOIN (SELECT spelling, short FROM person_name) USING (spelling)
-    WHERE precedence NOT IN (SELECT precedence FROM authorship WHERE position = 1)
+    SELECT * FROM signed ANTI JOIN fullest USING (precedence)
+    JOIN (SELECT spelling, short FROM person_name) USING (spelling)
 ), main AS (
     SELECT owner, item, position, listed, short FROM authorship SEMI JOIN other USING (owner)
 ), by_name AS (
     SELECT o.precedence, o.position, arg_min(item, (abs(o.position - main.position), item)) AS item
     FROM other o JOIN main USING (owner, short) GROUP BY ALL
 )
-SELECT item, precedence, owner, id, position, spelling, ids, affiliations FROM authorship
+SELECT item, precedence, owner, id, position, spelling, ids, affiliations FROM main_signed
 UNION ALL
 SELECT coalesce(by_name.item, main.item) AS item, precedence, owner, id, position, spelling, ids, affiliations
 FROM other LEFT JOIN by_name USING (precedence, position) LEFT JOIN main USING (owner, position, listed)
@@ -77,9 +81,8 @@ FROM (SELECT item, owner, precedence, unnest(affiliations) AS slot FROM signatur
 JOIN affiliated USING (owner, precedence, slot);
 
 -- Only names that occur twice need comparing.
-CREATE TABLE namesake AS
-SELECT item, owner, year, position, listed, short, first_name, middle FROM authorship
-WHERE short IN (SELECT short FROM authorship GROUP BY short HAVING count(*) > 1);
+CREATE TABLE repeated_name AS SELECT short FROM authorship GROUP BY short HAVING count(*) > 1;
+CREATE VIEW namesake AS SELECT * EXCLUDE (id) FROM authorship SEMI JOIN repeated_name USING (short);
 
 -- Where all who bear a name have OpenAlex ids, no evidence could overrule those, so none is sought.
 CREATE TABLE unsettled AS
@@ -146,3 +149,4 @@ UNION ALL
 SELECT item, hash('middle'), hash(middle), 4 FROM namesake WHERE middle IS NOT NULL;
 
 CALL cluster('author');
+DROP TABLE unsettled;

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import connected_components
 Integers = NDArray[np.signedinteger]
 
 _ITEMS_AT_ONCE = 200_000
+_SPREAD = 0x5851F42D4C957F2D
 
 
 class Ties(NamedTuple):
@@ -63,12 +64,14 @@ def cluster(size: int, ties: Ties, marks: Marks) -> Integers:
 def _contested(component: Integers, marks: Marks) -> NDArray[np.bool_]:
     shared = np.bincount(component)[component[marks.item]] > 1
     owner, namespace, value = component[marks.item[shared]], *(c[shared] for c in marks[1:3])
-    order = np.lexsort((namespace, owner))
-    owner, namespace, value = owner[order], namespace[order], value[order]
-    clash = (
-        (owner[1:] == owner[:-1]) & (namespace[1:] == namespace[:-1]) & (value[1:] != value[:-1])
-    )
-    return np.isin(component, owner[1:][clash])
+    # One sort key for both is many times faster. A collision only has more joined tie by tie.
+    group = namespace + owner * _SPREAD
+    order = np.argsort(group)
+    group, value = group[order], value[order]
+    clashes = np.flatnonzero((group[1:] == group[:-1]) & (value[1:] != value[:-1]))
+    is_contested = np.zeros(len(component), bool)
+    is_contested[owner[order[clashes]]] = is_contested[owner[order[clashes + 1]]] = True
+    return is_contested[component]
 
 
 class _Joiner:

@@ -8,9 +8,10 @@ WHERE (first_year IS NULL OR year >= first_year) AND (last_year IS NULL OR year 
   AND (whole = post.institution OR whole IN (FROM unit));
 
 CREATE VIEW owners_from AS
-SELECT owner, owner.key AS tail, institution.key AS head, set_of(address) AS addresses
-FROM (SELECT owner, institution, address FROM affiliated UNION ALL SELECT *, NULL FROM credited)
-JOIN owner USING (owner) JOIN institution USING (institution) GROUP BY ALL;
+SELECT owner, owner.key AS tail, institution.key AS head, addresses FROM (
+    SELECT owner, institution, set_of(address) AS addresses
+    FROM (SELECT owner, institution, address FROM affiliated UNION ALL SELECT *, NULL FROM credited) GROUP BY ALL
+) JOIN owner USING (owner) JOIN institution USING (institution);
 CREATE VIEW works_from_institutions AS FROM owners_from WHERE owner >= 0;
 CREATE VIEW grants_from_institutions AS FROM owners_from WHERE owner < 0;
 

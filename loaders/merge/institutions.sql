@@ -27,22 +27,23 @@ UNION SELECT item, concat_ws('|', 'name:' || words, country) FROM institution_me
 -- unified name that it nearly always comes with and that either reads like it or seldom comes alone.
 CREATE TABLE unified_name AS
 WITH seen AS (
-    SELECT DISTINCT owner, m.unified, words, m.country, m.first AS item
+    SELECT DISTINCT owner, m.unified, m.first AS item
     FROM affiliation JOIN (
         SELECT *, min(item) OVER (PARTITION BY unified, words, country) AS first FROM institution_mention
     ) m USING (mention)
+    WHERE EXISTS (FROM affiliation WHERE NOT unified)
 ), usable AS (
-    SELECT * FROM seen
-    QUALIFY count(*) OVER (PARTITION BY owner) <= 60 AND bool_or(unified) OVER (PARTITION BY owner)
+    FROM seen WHERE owner IN (SELECT owner FROM seen GROUP BY owner HAVING count(*) <= 60 AND bool_or(unified))
 ), counted AS (
-    SELECT *, count(*) OVER (PARTITION BY item) AS papers FROM usable
+    SELECT item, papers, list_distinct(list_transform(string_split(words, ' '), lambda w: w[:4])) AS starts
+    FROM (SELECT item, count(*) AS papers FROM usable GROUP BY item) JOIN institution_mention USING (item)
 ), together AS (
-    SELECT p.item AS printed, u.item AS unified, count(*) AS shared, p.papers AS printed_papers,
-           shared / (p.papers + u.papers - shared) AS overlap,
-           list_distinct(list_transform(string_split(p.words, ' '), lambda w: w[:4])) AS ours,
-           list_distinct(list_transform(string_split(u.words, ' '), lambda w: w[:4])) AS theirs
-    FROM counted p JOIN counted u ON p.owner = u.owner AND u.unified AND NOT p.unified
-    GROUP BY p.item, u.item, p.papers, u.papers, p.words, u.words
+    SELECT printed, unified, shared, p.papers AS printed_papers, shared / (p.papers + u.papers - shared) AS overlap,
+           p.starts AS ours, u.starts AS theirs
+    FROM (
+        SELECT p.item AS printed, u.item AS unified, count(*) AS shared
+        FROM usable p JOIN usable u ON p.owner = u.owner AND u.unified AND NOT p.unified GROUP BY p.item, u.item
+    ) JOIN counted p ON p.item = printed JOIN counted u ON u.item = unified
 ), scored AS (
     SELECT *, len(list_intersect(ours, theirs)) / len(list_distinct(ours || theirs)) AS likeness
     FROM together WHERE shared >= 0.8 * printed_papers

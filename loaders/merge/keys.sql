@@ -2,7 +2,8 @@
 
 CREATE MACRO ascii_lower(t) AS lower(CASE WHEN strlen(t) = length(t) THEN t ELSE to_ascii(t) END);
 CREATE MACRO fold(t) AS nullif(trim(regexp_replace(ascii_lower(t), '[^a-z0-9]+', ' ', 'g')), '');
-CREATE MACRO squash(t) AS nullif(regexp_replace(ascii_lower(t), '[^a-z0-9]+', '', 'g'), '');
+-- The pattern would take spaces too, at twice the cost.
+CREATE MACRO squash(t) AS nullif(regexp_replace(replace(ascii_lower(t), ' ', ''), '[^a-z0-9]+', '', 'g'), '');
 
 -- A name's words, without those that abbreviations and journal lists leave out.
 CREATE MACRO words(t) AS nullif(array_to_string(list_filter(

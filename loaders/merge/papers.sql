@@ -10,20 +10,21 @@ QUALIFY rec <> original;
 
 CREATE VIEW distinct_papers AS FROM input_papers ANTI JOIN repeated USING (rec);
 
-CREATE TABLE record AS
-SELECT *,
-       dense_rank() OVER (ORDER BY id) - 1 AS item,
+-- Numbered apart from the rest of the record, which would make the sorting slow.
+CREATE TABLE record_order AS
+SELECT rec, dense_rank() OVER (ORDER BY id) - 1 AS item,
        row_number() OVER (
            ORDER BY cited_only, source_rank(source), id, times_cited DESC NULLS LAST, rec) AS precedence
-FROM (
-    SELECT rec, source, id, list_prepend(id, ids) AS ids, title, year, type, language, retracted,
-           times_cited, venue, volume, page, cited_only, len(authors) AS author_count,
-           squash(title) AS title_key,
-           lead_name(concat_ws(', ', authors[1].family, authors[1].given)) AS lead, surname(lead) AS surname,
-           number_key(volume) AS volume_key, number_key(page) AS page_key,
-           -- Records that a database numbered are distinct from its other records.
-           CASE WHEN namespace(id) IN ('record', 'doi') THEN id ELSE namespace(id) END AS origin
-    FROM distinct_papers);
+FROM distinct_papers;
+
+CREATE TABLE record AS
+SELECT rec, item, precedence, source, id, list_prepend(id, ids) AS ids, title, year, type, language, retracted,
+       times_cited, venue, volume, page, cited_only, squash(title) AS title_key,
+       lead_name(concat_ws(', ', authors[1].family, authors[1].given)) AS lead, surname(lead) AS surname,
+       number_key(volume) AS volume_key, number_key(page) AS page_key,
+       -- Records that a database numbered are distinct from its other records.
+       CASE WHEN namespace(id) IN ('record', 'doi') THEN id ELSE namespace(id) END AS origin
+FROM input_papers JOIN record_order USING (rec);
 
 CREATE TABLE paper_anchors AS SELECT DISTINCT item, unnest(ids) AS anchor FROM record;
 
@@ -36,8 +37,10 @@ CREATE TABLE misused_doi AS
 SELECT anchor FROM (
     SELECT anchor, min(title_key) AS one, max(title_key) AS other, count(DISTINCT page_key) AS pages,
            count(DISTINCT surname) AS authors
-    FROM paper_anchors JOIN record USING (item)
-    WHERE anchor IN (SELECT anchor FROM paper_anchors WHERE anchor ^@ 'doi:' GROUP BY ALL HAVING count(*) > 1)
+    FROM record JOIN (
+        FROM paper_anchors
+        WHERE anchor IN (SELECT anchor FROM paper_anchors WHERE anchor ^@ 'doi:' GROUP BY ALL HAVING count(*) > 1)
+    ) USING (item)
     GROUP BY anchor, origin HAVING count(DISTINCT item) > 1)
 WHERE similarity(one, other) < 0.5 AND (pages > 1 OR authors > 1);
 
@@ -67,7 +70,7 @@ SELECT a.item AS a_item, b.item AS b_item, a_rec, b_rec,
        a.volume_key = b.volume_key AS same_volume, a.page_key = b.page_key AS same_page,
        list_has_any(a.venue.issns, b.venue.issns)
            OR similarity(words(a.venue.name), words(b.venue.name)) > 0.6 AS same_venue
-FROM pair JOIN record a ON a.rec = a_rec JOIN record b ON b.rec = b_rec;
+FROM record a JOIN (FROM record b JOIN pair ON b.rec = b_rec) b ON a.rec = a_rec;
 
 -- A comparison is null where either side is missing, and missing is no contradiction.
 CREATE TABLE paper_match AS
@@ -92,7 +95,7 @@ SELECT item, hash(anchor) AS token, CASE WHEN anchor ^@ 'doi:' THEN 1 ELSE 2 END
 FROM paper_anchors ANTI JOIN misused_doi USING (anchor)
 UNION ALL
 SELECT item, hash(anchor, title_key), 1
-FROM paper_anchors JOIN misused_doi USING (anchor) JOIN record USING (item)
+FROM record JOIN (FROM paper_anchors JOIN misused_doi USING (anchor)) USING (item)
 UNION ALL
 SELECT unnest([a_item, b_item]), hash(a_item, b_item), rank FROM paper_match;
 
@@ -124,7 +127,7 @@ CREATE VIEW paper_abstract AS
 SELECT paper, arg_min(abstract, precedence) AS abstract
 FROM distinct_papers JOIN record_paper USING (rec) WHERE abstract IS NOT NULL GROUP BY paper;
 
-CREATE VIEW paper_counts AS
+CREATE TABLE paper_counts AS
 SELECT paper, list_sort(list(source || ':' || times_cited)) AS times_cited_by_source
 FROM (
     SELECT paper, source, max(times_cited) AS times_cited FROM record JOIN record_paper USING (rec)
@@ -135,13 +138,14 @@ CREATE MACRO describe_record(r) AS
     concat_ws(' | ', r.title, r.year, r.venue.name, 'vol. ' || r.volume, 'p. ' || r.page);
 
 INSERT INTO doubts
+WITH doubted AS (
+    FROM record JOIN (FROM record_paper WHERE rec IN (SELECT unnest([a_rec, b_rec]) FROM paper_pair)) USING (rec)
+)
 SELECT 'paper', min(a.id), min(b.id), min(describe_record(a)), min(describe_record(b)),
        'similar titles'
-FROM paper_pair
-JOIN record a ON a.rec = a_rec JOIN record_paper x ON x.rec = a_rec
-JOIN record b ON b.rec = b_rec JOIN record_paper y ON y.rec = b_rec
-WHERE x.paper <> y.paper AND same_numerals AND title_length >= 20
+FROM paper_pair JOIN doubted a ON a.rec = a_rec JOIN doubted b ON b.rec = b_rec
+WHERE a.paper <> b.paper AND same_numerals AND title_length >= 20
   AND (title_similarity >= 0.85 OR title_extends) AND same_author IS NOT false
   AND coalesce(years_apart, 0) <= 2
-GROUP BY least(x.paper, y.paper), greatest(x.paper, y.paper), a.id, b.id
-QUALIFY row_number() OVER (PARTITION BY least(x.paper, y.paper), greatest(x.paper, y.paper) ORDER BY a.id, b.id) = 1;
+GROUP BY least(a.paper, b.paper), greatest(a.paper, b.paper), a.id, b.id
+QUALIFY row_number() OVER (PARTITION BY least(a.paper, b.paper), greatest(a.paper, b.paper) ORDER BY a.id, b.id) = 1;

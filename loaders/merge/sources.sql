@@ -6,23 +6,27 @@ CREATE MACRO is_nameless(r) AS len(r.ids) = 0 AND r.author IS NULL AND r.title I
          OR regexp_matches(r.source, '(?i)^(\[?no title|thesis|communication|unpub|in press)'));
 
 -- A reference that names nothing, like "[Anonymous], THESIS", is not the same work in two papers.
-CREATE TABLE cited AS
-SELECT paper, unnest(r), CASE WHEN is_nameless(r) THEN id END AS only_in, hash(r, only_in) AS ref
-FROM (SELECT rec, id, unnest("references") AS r FROM input_papers WHERE NOT cited_only)
-JOIN record_paper USING (rec);
+CREATE VIEW printed_reference AS
+SELECT rec, hash(rec, place) AS spot, r, CASE WHEN is_nameless(r) THEN id END AS only_in
+FROM (
+    SELECT rec, id, unnest("references") AS r, generate_subscripts("references", 1) AS place
+    FROM distinct_papers WHERE NOT cited_only);
+
+-- Only numbers are kept of each citation. The text is read again for one use of each reference.
+CREATE TABLE cited AS SELECT rec, spot, hash(r, only_in) AS ref FROM printed_reference;
 
 -- The distinct references, numbered after the papers' items.
 CREATE TABLE reference_use AS
-SELECT *, row_number() OVER (ORDER BY ref) + (SELECT coalesce(max(item), -1) FROM record) AS item
-FROM (SELECT ref, count(*) AS uses, min(rowid) AS first FROM cited GROUP BY ref);
+SELECT *, row_number() OVER (ORDER BY ref) + (SELECT coalesce(max(item), -1) FROM record_order) AS item
+FROM (SELECT ref, count(*) AS uses, min(spot) AS spot FROM cited GROUP BY ref);
 
-CREATE VIEW reference_text AS
-SELECT item, uses, cited.* EXCLUDE (paper, ref) FROM cited JOIN reference_use ON first = cited.rowid;
+CREATE TABLE reference_text AS
+SELECT item, uses, unnest(r), only_in FROM printed_reference JOIN reference_use USING (spot);
 
 CREATE TABLE source_text AS
 SELECT *, journal_words(source) AS words FROM (
-    SELECT source, count(*) AS uses, count(volume) AS with_volume
-    FROM cited WHERE source IS NOT NULL GROUP BY source);
+    SELECT source, sum(uses)::BIGINT AS uses, sum(uses * (volume IS NOT NULL)::INT)::BIGINT AS with_volume
+    FROM reference_text WHERE source IS NOT NULL GROUP BY source);
 
 -- Books have no volumes. Web of Science cuts a source that it does not know at 20 characters.
 CREATE TABLE cited_source AS

@@ -5,20 +5,28 @@ CREATE MACRO term_key(t) AS
     CASE WHEN t.kind = 'concept' AND contains(t.code, '://') AND NOT t.scheme LIKE '%keywords%' THEN t.code
          ELSE t.scheme || ':' || t.code END;
 
-CREATE TABLE tagged AS
-SELECT owner, source, tag FROM (SELECT owner, source, unnest(tags) AS tag FROM owner_record)
-UNION ALL
-SELECT -1 - cluster, namespace("grant"), tag
-FROM input_grant_tags JOIN grant_anchors ON anchor = "grant" JOIN grant_clusters USING (item);
+CREATE VIEW printed_tag AS
+SELECT *, hash(source, tag.kind, tag.scheme, tag.code, tag.name) AS spelling FROM (
+    SELECT owner, source, unnest(tags) AS tag FROM owner_record
+    UNION ALL
+    SELECT -1 - cluster, namespace("grant"), tag
+    FROM input_grant_tags JOIN grant_anchors ON anchor = "grant" JOIN grant_clusters USING (item));
+
+CREATE TABLE tagged AS SELECT owner, spelling, tag.score FROM printed_tag;
 
 -- OpenAlex's spreadsheets may name a topic without its id.
-UPDATE tagged SET tag = struct_update(tag, code := coded.code)
-FROM (
-    SELECT scheme, lower(name) AS name, min(code) AS code FROM input_terms
-    WHERE scheme IN ('openalex', 'openalex-topics') AND code <> lower(name)
-    GROUP BY ALL HAVING min(code) = max(code)
-) coded
-WHERE tag.scheme = coded.scheme AND tag.code = coded.name;
+CREATE TABLE tag_spelling AS
+SELECT *, term_key({kind: kind, scheme: scheme, code: code}) AS head FROM (
+    SELECT used.* REPLACE (coalesce(coded.code, used.code) AS code)
+    FROM (
+        SELECT spelling, source, tag.kind, tag.scheme, tag.code, tag.name, count(*) AS uses FROM printed_tag GROUP BY ALL
+    ) used LEFT JOIN (
+        SELECT scheme, lower(name) AS name, min(code) AS code FROM input_terms
+        WHERE scheme IN ('openalex', 'openalex-topics') AND code <> lower(name)
+        GROUP BY ALL HAVING min(code) = max(code)
+    ) coded ON used.scheme = coded.scheme AND used.code = coded.name);
+
+CREATE VIEW owner_tag AS FROM tagged JOIN tag_spelling USING (spelling);
 
 CREATE TABLE listed AS
 SELECT m.venue AS item, l.source, unnest(tags) AS tag
@@ -36,8 +44,11 @@ CREATE TABLE term AS
 WITH mention AS (
     SELECT kind, scheme, code, name, implied::INT AS rank, count(*) AS uses FROM input_terms GROUP BY ALL
     UNION ALL
-    SELECT tag.kind, tag.scheme, tag.code, tag.name, 2, count(*)
-    FROM (SELECT tag FROM tagged UNION ALL SELECT tag FROM listed UNION ALL SELECT tag FROM term_link) GROUP BY ALL
+    SELECT kind, scheme, code, name, 2, sum(uses) FROM (
+        SELECT kind, scheme, code, name, uses FROM tag_spelling
+        UNION ALL
+        SELECT tag.kind, tag.scheme, tag.code, tag.name, 1 FROM (SELECT tag FROM listed UNION ALL SELECT tag FROM term_link))
+    GROUP BY ALL
 ), named AS (
     SELECT kind, term_key(mention) AS key, min(code) AS code, first(scheme ORDER BY rank, scheme) AS scheme,
            first(name ORDER BY name IS NULL, rank, uses DESC, name) AS name
@@ -64,8 +75,8 @@ CREATE VIEW concepts_related_concepts AS FROM term_links('concept', 'related', '
 CREATE VIEW concepts_in_field_fields AS FROM term_links('concept', 'broader', 'field');
 
 CREATE TABLE own_field AS
-SELECT owner, term_key(tag) AS head, min(tag.scheme) AS scheme, min(source) AS source
-FROM tagged WHERE tag.kind = 'field' GROUP BY owner, head;
+SELECT owner, head, min(scheme) AS scheme, min(source) AS source
+FROM owner_tag WHERE kind = 'field' GROUP BY owner, head;
 
 -- Web of Science gives its categories to journals, and prints them on each paper.
 CREATE TABLE venue_field AS
@@ -98,8 +109,8 @@ SELECT owner, concat_ws('; ', title, abstract, keywords) AS text FROM (
     SELECT paper AS owner, title, abstract FROM paper LEFT JOIN paper_abstract USING (paper) WHERE loaded
     UNION ALL SELECT -1 - award, title, abstract FROM grants
 ) LEFT JOIN (
-    SELECT owner, array_to_string(set_of(tag.name), '; ') AS keywords
-    FROM tagged WHERE tag.scheme = 'keywords' GROUP BY owner
+    SELECT owner, array_to_string(set_of(name), '; ') AS keywords
+    FROM owner_tag WHERE scheme = 'keywords' GROUP BY owner
 ) USING (owner);
 
 -- Filled by `tagging`, from the two views above.
@@ -107,9 +118,11 @@ CREATE TABLE label_found (owner BIGINT, concept VARCHAR, mentions BIGINT);
 
 -- Each mention in a text halves the doubt that the text is about the concept.
 CREATE VIEW owners_about AS
-SELECT owner, key AS tail, head, max(score) AS score FROM (
-    SELECT owner, term_key(tag) AS head, coalesce(tag.score, 1) AS score FROM tagged WHERE tag.kind = 'concept'
-    UNION ALL SELECT owner, concept, 1 - 0.5 ** mentions FROM label_found
-) JOIN owner USING (owner) GROUP BY ALL;
+SELECT owner, key AS tail, head, score FROM (
+    SELECT owner, head, max(score) AS score FROM (
+        SELECT owner, head, coalesce(score, 1) AS score FROM owner_tag WHERE kind = 'concept'
+        UNION ALL SELECT owner, concept, 1 - 0.5 ** mentions FROM label_found
+    ) GROUP BY ALL
+) JOIN owner USING (owner);
 CREATE VIEW works_about_concepts AS FROM owners_about WHERE owner >= 0;
 CREATE VIEW grants_about_concepts AS FROM owners_about WHERE owner < 0;

@@ -3,12 +3,15 @@
 
 CREATE TABLE paper_signature AS
 SELECT DISTINCT paper, lead, surname, year, volume_key AS volume, page_key AS page, title_key AS title,
-       paper_venue.venue, journal_words(record.venue.name) AS words
-FROM record JOIN record_paper USING (rec) LEFT JOIN paper_venue USING (paper);
+       paper_venue.venue, words
+FROM record JOIN record_paper USING (rec) LEFT JOIN paper_venue USING (paper)
+LEFT JOIN (
+    SELECT name, journal_words(name) AS words FROM (SELECT DISTINCT venue.name FROM record)
+) ON name = record.venue.name;
 
 CREATE TABLE author_key AS
 SELECT *, surname(lead) AS surname
-FROM (SELECT author, lead_name(author) AS lead FROM (SELECT DISTINCT author FROM cited));
+FROM (SELECT author, lead_name(author) AS lead FROM (SELECT DISTINCT author FROM reference_text));
 
 -- References carry wrong DOIs, and one on a well-cited book would hand all its citations to a
 -- stranger. So a reference keeps one DOI, and none that its paper, or most references to it,
@@ -52,6 +55,8 @@ FROM (
     FROM reference_text r
     LEFT JOIN reference_doi USING (item) LEFT JOIN author_key USING (author)
     LEFT JOIN (FROM source_text LEFT JOIN source_venue USING (words)) s USING (source)) keyed;
+DROP TABLE reference_text;
+DROP TABLE record;
 
 CREATE VIEW work_anchors AS
 SELECT paper AS item, unnest(anchors) AS anchor FROM paper
@@ -106,12 +111,14 @@ SELECT work, name, year, source, coalesce(respelt.anchors, r.anchors) AS held,
        CASE WHEN len(held) = 1 THEN held[1]
             ELSE list_min(list_transform(held, lambda a: chr(1 + anchor_rank(a)) || a))[2:] END AS key
 FROM reference_work r LEFT JOIN respelt USING (work)
-WHERE work > (SELECT coalesce(max(item), -1) FROM record) AND r.item = coalesce(respelt.item, r.item);
+WHERE work > (SELECT coalesce(max(item), -1) FROM record_order) AND r.item = coalesce(respelt.item, r.item);
 
 CREATE TABLE cites AS
 SELECT DISTINCT paper, cluster AS work
-FROM cited JOIN reference_use USING (ref) JOIN work_clusters USING (item) WHERE paper <> cluster;
+FROM cited JOIN (SELECT ref, cluster FROM reference_use JOIN work_clusters USING (item)) USING (ref)
+JOIN record_paper USING (rec) WHERE paper <> cluster;
 DROP TABLE cited;
+DROP TABLE paper_signature;
 
 -- A record that only describes a cited work is left out if nothing cites it.
 CREATE TABLE work AS

@@ -31,6 +31,8 @@ class Workspace:
       x_anchors (item, anchor): each item's identifiers, by which users' decisions name it
     and makes x_clusters (item, cluster). Items are numbered from 0. It obeys the decisions about
     'x', or about a second argument.
+
+    Joins run in the order written, and hold their right side in memory: put the long table first.
     """
 
     def __init__(
@@ -39,6 +41,9 @@ class Workspace:
         self.db = db
         for name, function in (("to_ascii", anyascii), ("title_case", title_case)):
             db.create_function(name, function, [db.sqltype("VARCHAR")], db.sqltype("VARCHAR"))
+        # DuckDB cannot tell how many rows a list unnests to. Its own plans held every reference in
+        # memory, and paired all namesakes before asking who cites whom.
+        db.execute("SET disabled_optimizers = 'join_order, build_side_probe_side'")
         db.register("decisions", to_table(Decision, decisions))
         # Ordered by content, so that the order of loading cannot matter.
         folders = sorted(record_folders, key=lambda folder: folder.name)
@@ -84,18 +89,22 @@ class Workspace:
     def _cluster(self, entity: str, decided_as: str) -> None:
         decided = f"""
             SELECT item, hash(a, b) AS pair, hash(anchor) AS side, verdict
-            FROM (SELECT *, unnest([a, b]) AS anchor FROM decisions WHERE entity = '{decided_as}')
-            JOIN {entity}_anchors USING (anchor)"""
+            FROM {entity}_anchors JOIN (
+                SELECT *, unnest([a, b]) AS anchor FROM decisions WHERE entity = '{decided_as}'
+            ) USING (anchor)"""
         ties = self._arrays(f"""
             WITH tie AS (
-                SELECT item, token, rank FROM {entity}_ties
-                UNION ALL SELECT item, pair, 0 FROM ({decided}) WHERE verdict = 'merge'
+                SELECT item::INT AS item, (xor(token, rank::UBIGINT << 1) >> 1)::BIGINT AS token,
+                       rank::TINYINT AS rank
+                FROM (
+                    SELECT item, token, rank FROM {entity}_ties
+                    UNION ALL SELECT item, pair, 0 FROM ({decided}) WHERE verdict = 'merge')
             ), shared AS (
-                SELECT token, rank, min(item) AS lowest, max(item) AS highest
-                FROM tie GROUP BY ALL HAVING lowest < highest
+                SELECT token, min(item) AS lowest, max(item) AS highest
+                FROM tie GROUP BY token HAVING lowest < highest
             )
-            SELECT item::INT, (xor(token, rank::UBIGINT) >> 1)::BIGINT, rank::TINYINT
-            FROM tie JOIN shared USING (token, rank) ORDER BY rank, lowest, highest, token, item""")
+            SELECT item, token, rank
+            FROM tie JOIN shared USING (token) ORDER BY rank, lowest, highest, token, item""")
         marks = self._arrays(f"""
             SELECT item::INT, (namespace >> 1)::BIGINT, (value >> 1)::BIGINT, rank::TINYINT FROM (
                 SELECT item, namespace, value, rank FROM {entity}_marks
