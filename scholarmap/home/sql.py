@@ -14,6 +14,7 @@ from scholarmap.model.errors import HomeError
 from scholarmap.model.machine import machine_mb
 
 Connection = duckdb.DuckDBPyConnection
+Relation = duckdb.DuckDBPyRelation
 
 # Enough for a million records. Some steps of a merge cannot work on disk, so more records get more.
 _MEGABYTES = 2200
@@ -25,7 +26,8 @@ def memory_limit(records: int) -> str:
 
 
 @contextmanager
-def connect(scratch: Path, records: int = 0) -> Iterator[Connection]:
+def connect(scratch: Path | None, records: int = 0) -> Iterator[Connection]:
+    """Readers, who may not write in the home, name no `scratch` and get the system's."""
     limit = memory_limit(records)
     with tempfile.TemporaryDirectory(dir=scratch) as spill:
         settings: dict[str, str | bool | int | float | list[str]] = {
@@ -55,7 +57,7 @@ def literal_path(path: Path) -> str:
     return glob.escape(str(path))
 
 
-def parquet(db: Connection, path: Path, row_numbers: bool = False) -> duckdb.DuckDBPyRelation:
+def parquet(db: Connection, path: Path, row_numbers: bool = False) -> Relation:
     # A folder named like `year=2020` is not a partition.
     return db.read_parquet(literal_path(path), hive_partitioning=False, file_row_number=row_numbers)
 

@@ -1,6 +1,7 @@
 """A large first load into our own, empty server, through Neo4j's offline importer."""
 
 from collections.abc import Mapping
+from itertools import compress
 from pathlib import Path
 
 import pyarrow as pa
@@ -39,15 +40,16 @@ def import_tables(server: LocalServer, tables: Path, home: str, draft: Path) -> 
         first_id = 1
         for nodes in NODES:
             path = tables / f"{nodes.table}.parquet"
-            numbered = f"file_row_number + {first_id} AS id"
-            sql.parquet(db, path, row_numbers=True).select(f"*, {numbered}").create_view(
-                nodes.table
-            )
-            if size := sql.row_count(path):
-                first_id += size
-                node_files.append(draft / path.name)
-                columns = f'id AS ":ID", {_labels(nodes)} AS ":LABEL"{_columns(nodes.properties)}'
-                db.view(nodes.table).select(columns).write_parquet(str(node_files[-1]))
+            numbered = f"*, file_row_number + {first_id} AS id"
+            rows = sql.parquet(db, path, row_numbers=True).select(numbered)
+            rows.create_view(nodes.table)
+            first_id += sql.row_count(path)
+            # Cited works have few of a paper's columns, and the importer is slow even at nulls.
+            for part in ("labelled", "NOT labelled") if nodes.extra_label else ("true",):
+                if columns := _filled(rows.filter(part), nodes.properties):
+                    node_files.append(draft / f"{nodes.table}{len(node_files)}.parquet")
+                    labelled = f'id AS ":ID", {_labels(nodes)} AS ":LABEL"{_columns(columns)}'
+                    rows.filter(part).select(labelled).write_parquet(str(node_files[-1]))
         for links in LINKS:
             path = tables / f"{links.table}.parquet"
             if sql.row_count(path):
@@ -60,6 +62,12 @@ def import_tables(server: LocalServer, tables: Path, home: str, draft: Path) -> 
                                JOIN {links.head.table} b ON b.key = head
                 """).write_parquet(str(link_files[-1][1]))
     server.import_database(node_files, link_files)
+
+
+def _filled(rows: sql.Relation, properties: Mapping[str, str]) -> dict[str, str]:
+    """Those that any row has."""
+    [counts] = rows.aggregate(", ".join(f'count("{name}")' for name in properties)).fetchall()
+    return dict(compress(properties.items(), counts))
 
 
 def _columns(properties: Mapping[str, str], table: str = "") -> str:

@@ -5,6 +5,8 @@ from pathlib import Path
 from scholarmap.home.sql import Connection, parquet
 from scholarmap.model.graph import LINKS, NODES, Links, Nodes
 
+_PART = "(hash(tail) % 65536)::USMALLINT"
+
 
 def compare(db: Connection, old: Path | None, new: Path) -> None:
     """Make these relations, where T is a table of `model.graph`.
@@ -16,9 +18,8 @@ def compare(db: Connection, old: Path | None, new: Path) -> None:
     for table in (*(nodes.table for nodes in NODES), *(links.table for links in LINKS)):
         rows = parquet(db, new / f"{table}.parquet")
         rows.create_view(f"new_{table}")
-        (parquet(db, old / f"{table}.parquet") if old else rows.limit(0)).create_view(
-            f"old_{table}"
-        )
+        held = parquet(db, old / f"{table}.parquet") if old else rows.limit(0)
+        held.create_view(f"old_{table}")
     for nodes in NODES:
         _compare_nodes(db, nodes)
     for links in LINKS:
@@ -72,6 +73,13 @@ def _compare_nodes(db: Connection, nodes: Nodes) -> None:
 def _compare_links(db: Connection, links: Links) -> None:
     t, content = links.table, _fingerprint(list(links.properties))
     db.execute(f"""
+        -- Most rows stay. Sums tell which parts hold any that do not, and only those are joined.
+        CREATE TABLE {t}_parts AS
+        SELECT part FROM (
+            SELECT {_PART} AS part, -hash(tail, head, {content})::HUGEINT AS sum FROM old_{t}
+            UNION ALL SELECT {_PART}, hash(tail, head, {content}) FROM new_{t})
+        GROUP BY part HAVING sum(sum) <> 0;
+
         CREATE TABLE {t}_changes AS
         WITH carried AS (
             SELECT tail AS old_tail, head AS old_head, {content} AS old_content,
@@ -79,9 +87,11 @@ def _compare_links(db: Connection, links: Links) -> None:
             FROM old_{t}
             LEFT JOIN (FROM {links.tail.table}_gone WHERE renamed) a ON a.key = tail
             LEFT JOIN (FROM {links.head.table}_gone WHERE renamed) b ON b.key = head
+            WHERE {_PART} IN (FROM {t}_parts)
+        ), wanted AS (
+            SELECT *, {content} AS content FROM new_{t} WHERE {_PART} IN (FROM {t}_parts)
         )
-        SELECT * FROM carried
-        FULL JOIN (SELECT *, {content} AS content FROM new_{t}) USING (tail, head)
+        SELECT * FROM carried FULL JOIN wanted USING (tail, head)
         WHERE old_content IS DISTINCT FROM content;
 
         CREATE VIEW {t}_deleted AS

@@ -36,6 +36,7 @@ def build(
         f"-XX:TieredStopAtLevel={1 if size < _WORTH_OPTIMISING_BYTES else 4}",
         f"-Xmx{memory.heap_mb}m",
         "-XX:+UseParallelGC",
+        "-Xmn192m",  # its objects die young, and fresh pages cost more than collecting them
         *class_archive.flags(runtime, "../run/import.classes"),
         "org.neo4j.cli.AdminTool",
         *("database", "import", "full", DATABASE),
