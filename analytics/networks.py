@@ -1,6 +1,6 @@
 """The networks of papers, venues and authors, as lists of links."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -51,12 +51,16 @@ def coauthorships(papers: Nodes, authors: Nodes) -> Links:
     return summed(pairs.row, pairs.col, pairs.data)
 
 
-def between_venues(citations: Citations, keys: Sequence[str]) -> Links:
-    """How often each of these venues cites each other."""
-    place = {key: item for item, key in enumerate(keys)}
-    item_of = np.array([*(place.get(key, -1) for key in citations.venue_keys), -1], np.int32)
-    item_of = item_of[citations.venue_of]
-    return summed(item_of[citations.citing], item_of[citations.cited])
+def among(links: Links, nodes: Nodes) -> Links:
+    """Those between `nodes`, which are numbered anew by their order."""
+    place = np.full(max(part.max(initial=0) for part in (*links[:2], nodes)) + 1, -1)
+    place[nodes] = np.arange(len(nodes))
+    return summed(place[links.tails], place[links.heads], links.weights)
+
+
+def between_venues(citations: Citations) -> Links:
+    """How often each venue cites each other."""
+    return summed(citations.venue_of[citations.citing], citations.venue_of[citations.cited])
 
 
 def random_walks(links: Links, size: int, walks: int, steps: int, seed: int) -> Iterator[Sequences]:

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from scholarmap.model.records import Affiliation, Person, Tag, TermKind
+from scholarmap.model.records import Tag, TermKind
 from scholarmap.text.cleaning import clean, fold
 
 
@@ -25,10 +25,7 @@ _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,. ']\d{3}){1,3}|\d{1,12})(?:[.,]0{1,2}
 _EXPONENT = re.compile(r"\d(?:[.,](\d{1,11}))?E\+?(\d{1,2})", re.ASCII | re.IGNORECASE)
 _NO_VALUE = frozenset({"", "na", "n a", "nan", "null", "none", "n d", "no date", "unknown"})
 _NOT_YET_DATED = frozenset({"in press", "forthcoming", "submitted", "accepted"})
-_PARTICLE = re.compile(r"al|d[aeiu]|d[ao]s|de[lnr]|della|el|l[ae]|te[nr]|v[ao]n", re.IGNORECASE)
-_STATE = re.compile(r"(?!UK)[A-Z]{2}(?: \d{5}(?:-\d{4})?)?")
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 _TYPES = {
     "article": (
@@ -53,39 +50,6 @@ _TYPES = {
     "other": ("gen", "misc"),
 }
 _TYPE_OF = {spelling: name for name, spellings in _TYPES.items() for spelling in spellings}
-
-# Names that databases use and ISO 3166 does not.
-_COUNTRIES = {
-    "GB": ("england", "scotland", "wales", "north ireland", "northern ireland", "uk", "u k"),
-    "CN": ("peoples r china", "pr china", "p r china", "people s republic of china"),
-    "US": ("u s a", "u s"),
-    "BN": ("brunei",),
-    "CV": ("cape verde",),
-    "SZ": ("swaziland",),
-    "FM": ("micronesia",),
-    "MO": ("macau",),
-    "DE": ("fed rep ger", "ger dem rep", "west germany"),
-    "RU": ("russia", "ussr"),
-    "TR": ("turkey", "turkiye"),
-    "AE": ("u arab emirates",),
-    "BA": ("bosnia herceg",),
-    "CD": ("dem rep congo", "democratic republic congo", "democratic republic of the congo"),
-    "CI": ("cote ivoire", "ivory coast"),
-    "DO": ("dominican rep",),
-    "CF": ("cent afr republ",),
-    "AG": ("antigua barbu",),
-    "KN": ("st kitts nevi",),
-    "ST": ("sao tome prin",),
-    "TC": ("turks caicos",),
-    "KR": ("korea", "s korea", "republic of korea"),
-    "MK": ("macedonia",),
-    "NL": ("the netherlands",),
-    "PG": ("papua n guinea",),
-    "PS": ("palestine",),
-    "TT": ("trinidad tobago",),
-    "VA": ("vatican",),
-    "XK": ("kosovo",),
-}
 
 
 def whole_number(text: str) -> str | None:
@@ -169,97 +133,6 @@ def language(text: str | None) -> str | None:
         return str(getattr(pycountry.languages.lookup(name), "alpha_2", name))
     except LookupError:
         return name
-
-
-@lru_cache(maxsize=65536)
-def country(text: str | None) -> str | None:
-    """ISO 3166 alpha-2 for a name or code."""
-    name = fold(text or "")
-    return "US" if name.endswith(" usa") else _country_codes().get(name)
-
-
-@cache
-def _country_codes() -> dict[str, str]:
-    import pycountry  # slow to import
-
-    spellings = ("alpha_2", "alpha_3", "name", "official_name", "common_name")
-    codes = {
-        fold(getattr(known, spelling, known.name)): known.alpha_2
-        for known in pycountry.countries
-        for spelling in spellings
-    }
-    return codes | {name: code for code, names in _COUNTRIES.items() for name in names}
-
-
-def address_country(ending: str) -> str | None:
-    """The country that the last part of an address names, beside any postal code."""
-    if _STATE.fullmatch(ending):  # older addresses in the United States name no country
-        return "US"
-    name = " ".join(word for word in ending.split() if not any(map(str.isdigit, word)))
-    # Other short words are more often a laboratory's acronym than a country's code.
-    return country(name) if len(name) > 3 or name.upper() in ("UK", "USA") else None
-
-
-def person(name: str, ids: Sequence[str] = (), affiliations: Sequence[int] = ()) -> Person:
-    """A person from "Family, Given", "Family AB" or "Given Family"."""
-    return Person(*split_name(name), ids, affiliations)
-
-
-@lru_cache(maxsize=65536)
-def split_name(name: str) -> tuple[str, str | None]:
-    """Family and given name."""
-    parts = [part for part in split(clean(name), ",") if not is_suffix(part)]
-    if len(parts) > 1:
-        return parts[0], _spaced(" ".join(parts[1:]), shouting=parts[0].isupper())
-    words = parts[0].split() if parts else [name]
-    if len(words) > 2 and is_suffix(words[-1]):
-        words.pop()
-    if len(words) == 1:
-        return words[0], None
-    if _is_initials(words[-1]) and not _is_initials(words[0], shouting=True):
-        cut = len(words) - 1
-        while cut > 1 and _is_initials(words[cut - 1], shouting=True):
-            cut -= 1
-        return " ".join(words[:cut]), _spaced(" ".join(words[cut:]), shouting=False)
-    cut = len(words) - 1
-    while cut > 1 and is_particle(words[cut - 1]):
-        cut -= 1
-    return " ".join(words[cut:]), _spaced(" ".join(words[:cut]), shouting=name.isupper())
-
-
-def is_particle(word: str) -> bool:
-    """Whether a word is the "van" or "de" of a family name."""
-    return bool(_PARTICLE.fullmatch(word))
-
-
-def is_suffix(word: str) -> bool:
-    return word.rstrip(".").lower() in _SUFFIXES and (word == "III" or not word.isupper())
-
-
-def _is_initials(word: str, shouting: bool = False) -> bool:
-    letters = word.replace(".", "").replace("-", "")
-    if not (letters.isalpha() and letters.isupper()):
-        return False
-    # In a name that is all capitals, IAN is a name and JRM is initials.
-    if len(letters) > (2 if shouting else 3) and "." not in word:
-        return len(letters) <= 4 and not set(letters) & set("AEIOUY")
-    return True
-
-
-def _spaced(given: str, shouting: bool) -> str:
-    return " ".join(
-        " ".join(f"{letter}." for letter in word if letter.isalpha())
-        if _is_initials(word, shouting)
-        else word
-        for word in given.split()
-    )
-
-
-@lru_cache(maxsize=65536)
-def printed_affiliation(address: str) -> Affiliation:
-    """An address that starts with its organisation and ends with its country."""
-    parts = split(address.rstrip("."), ",") or [address]
-    return Affiliation(parts[0], address_country(parts[-1]), address)
 
 
 def named_tags(kind: TermKind, scheme: str, names: Sequence[str]) -> list[Tag]:

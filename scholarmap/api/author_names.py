@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from scholarmap.api.spaces import resolve
+from scholarmap.loaders import person_names
 from scholarmap.model.errors import UnknownNameError, UsageError
 from scholarmap.store import lookup
 from scholarmap.store.database import Database, Row
@@ -18,11 +19,11 @@ def find_person(db: Database, name: str) -> Row:
 
 
 def _find(db: Database, name: str) -> Row:
-    from scholarmap.loaders import identifiers, values
+    from scholarmap.loaders import identifiers
 
     if not name.strip() or lookup.named(db, "Author", None, name):
         return resolve(db, "Author", name)
-    usual = identifiers.orcid(name) or ", ".join(filter(None, values.split_name(name)))
+    usual = identifiers.orcid(name) or ", ".join(filter(None, person_names.split_name(name)))
     try:
         return resolve(db, "Author", usual)
     except UnknownNameError:

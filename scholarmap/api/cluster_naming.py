@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scholarmap.analytics.maps import cluster_names
+from scholarmap.api import indexes
+from scholarmap.api.backend import Backend
 from scholarmap.api.concept_disciplines import Hierarchy
+from scholarmap.model.display import shortened
 from scholarmap.model.space import Indexes, SpaceId, Vectors
 from scholarmap.store import lookup, profiles
 from scholarmap.store.database import Database
@@ -21,20 +24,20 @@ _DISCIPLINE_SHARE = 0.3  # of a cluster's concepts, for a discipline to be in it
 
 
 def name_clusters(
-    db: Database, space: SpaceId, keys: Sequence[str], clusters: Indexes
+    backend: Backend, space: SpaceId, keys: Sequence[str], clusters: Indexes
 ) -> list[str]:
     """The name of each item's cluster."""
+    db, used = backend.db(), indexes.uses(backend, space, keys)
+    order = np.argsort(-(used.papers + used.citations), kind="stable")
+    leaders = {}
+    for group in np.unique(clusters).tolist():
+        first = [keys[item] for item in order[clusters[order] == group][:_LEADERS]]
+        names = lookup.names(db, space.nodes.label, first)
+        leaders[group] = [shortened(name, _LONGEST_LEADER) for name in names]
+
     evenly = np.arange(0, len(keys), -(-len(keys) // _MOST_READ))
     read = np.union1d(evenly, np.unique(clusters, return_index=True)[1])
     sample, groups = [keys[item] for item in read], clusters[read].tolist()
-
-    uses, names = profiles.uses(db, space, sample), lookup.names(db, space.nodes.label, sample)
-    leaders: dict[int, list[str]] = {group: [] for group in groups}
-    for item in sorted(range(len(sample)), key=lambda item: (-sum(uses[item]), item)):
-        if len(leaders[groups[item]]) < _LEADERS:
-            name = names[item]
-            short = name if len(name) <= _LONGEST_LEADER else f"{name[:_LONGEST_LEADER]}…"
-            leaders[groups[item]].append(short)
     described = zip(groups, _words(db, space, sample), strict=True)
     named = cluster_names(described, leaders, _LEAST_SHARE.get(space.kind, 0))
     return [named[group] for group in clusters.tolist()]

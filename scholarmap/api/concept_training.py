@@ -19,7 +19,7 @@ from scholarmap.model.careers import Careers
 from scholarmap.model.errors import NotEnoughDataError, UsageError
 from scholarmap.model.space import Vectors
 from scholarmap.store import careers as stored
-from scholarmap.store.schemes import scheme_coverage
+from scholarmap.store.schemes import read_tags, scheme_coverage
 
 Learner = Callable[[Backend, Careers, int, int], Vectors]
 
@@ -53,7 +53,8 @@ def chosen_careers(backend: Backend, request: Request) -> tuple[str, Careers]:
     """Those in the scheme asked for, or else in the one that covers most papers."""
     db = backend.db()
     with backend.progress.step("Reading authors' concepts"):
-        coverage = scheme_coverage(db, "concepts", request.papers)
+        about = read_tags(db, "concepts", request.papers)
+        coverage = scheme_coverage(db, about)
         covered = {scheme: found.papers for scheme, found in coverage.items()}
         if not covered:
             raise NotEnoughDataError(
@@ -68,7 +69,7 @@ def chosen_careers(backend: Backend, request: Request) -> tuple[str, Careers]:
                 f"No chosen paper has a concept of the scheme {scheme!r}. "
                 f"They have: {', '.join(schemes)}."
             )
-        careers = stored.read_careers(db, scheme, request.papers)
+        careers = stored.read_careers(db, scheme, about)
     others = ", ".join(f"{name} ({covered[name]:,})" for name in schemes if name != scheme)
     backend.progress.say(
         f"The concepts are those of {scheme}, which covers {covered[scheme]:,} papers."

@@ -15,7 +15,7 @@ from scholarmap.model.selection import PaperFilter
 from scholarmap.model.sequences import Sequences
 from scholarmap.store import field_codes, filing
 from scholarmap.store.database import Database
-from scholarmap.store.schemes import scheme_coverage
+from scholarmap.store.schemes import read_tags, scheme_coverage
 
 FOR_2020, FOR_2008 = EDITIONS = ("for2020", "for2008")
 _PRIORITY = (*EDITIONS, "openalex", "wos", "asjc", "journal-list", "ucsd")
@@ -36,7 +36,8 @@ class FieldCorpus:
 
 
 def read_corpus(db: Database, scheme: str | None, papers: PaperFilter) -> FieldCorpus:
-    covered = scheme_coverage(db, "fields", papers)
+    filed = read_tags(db, "fields", papers)
+    covered = scheme_coverage(db, filed)
     present = {name: found.papers for name, found in covered.items()}
     usable = {name: found.papers for name, found in covered.items() if found.several}
     links = field_codes.correspondence(db, FOR_2008, FOR_2020) if FOR_2008 in present else []
@@ -44,7 +45,7 @@ def read_corpus(db: Database, scheme: str | None, papers: PaperFilter) -> FieldC
         usable[FOR_2020] = present[FOR_2020] = present.get(FOR_2020, 0) + present[FOR_2008]
     scheme = _chosen(scheme, present, usable)
     editions = EDITIONS if scheme == FOR_2020 and links else (scheme,)
-    lists, years, venues, of_journal, counts = field_codes.read_code_lists(db, editions, papers)
+    lists, years, venues, of_journal, counts = field_codes.read_code_lists(db, editions, filed)
 
     classes = {row[0]: Class(*row) for row in filing.classes(db, "Field", scheme)}
     number, keys = pd.factorize(np.array([key for codes in lists for key in codes], object))

@@ -4,9 +4,10 @@ import pandas as pd
 
 from scholarmap.api.backend import Backend
 from scholarmap.api.filing import open_filed
+from scholarmap.api.indexes import uses
 from scholarmap.model.errors import NotEnoughDataError, UsageError
 from scholarmap.model.space import NETWORK_KINDS
-from scholarmap.store import gds, profiles
+from scholarmap.store import gds
 from scholarmap.store.database import Database
 from scholarmap.store.vectors import read_properties
 
@@ -22,7 +23,8 @@ def space_map(backend: Backend, kind: str, scheme: str | None) -> pd.DataFrame:
         items["cluster_name"] = items["cluster_name"].fillna(items["cluster"].astype("str"))
         scores = items[["pagerank", "community"]].astype({"pagerank": float, "community": "Int64"})
         items = items.drop(columns=scores.columns)
-        items[["papers", "local_citations"]] = profiles.uses(db, space.id, space.keys)
+        used = uses(backend, space.id, space.keys)
+        items["papers"], items["local_citations"] = used.papers, used.citations
         items["field"] = pd.Series(filing.field_names, dtype="str")
         if kind in NETWORK_KINDS:
             items = items.join(scores)

@@ -12,7 +12,7 @@ from scholarmap.model.runs import ASPECTS, Run
 from scholarmap.model.selection import PaperFilter
 from scholarmap.store import aspects as stored
 from scholarmap.store.database import Database
-from scholarmap.store.schemes import scheme_coverage
+from scholarmap.store.schemes import read_tags, scheme_coverage
 from scholarmap.store.state import finished_runs
 
 # With fewer words and references than this, a paper's mixture is mostly the prior's.
@@ -89,7 +89,7 @@ def read_fields(
     db: Database, places: dict[str, int], scheme: str | None, *, several: bool = False
 ) -> tuple[str, list[Field]]:
     """By default FoR, else the scheme that covers most papers; with `several`, some twice."""
-    covered = scheme_coverage(db, "fields", PaperFilter())
+    covered = scheme_coverage(db, read_tags(db, "fields", PaperFilter()))
     schemes = [name for name, found in covered.items() if found.several or not several]
     schemes.sort(key=lambda name: (not name.startswith("for20"), -covered[name].papers, name))
     what = "two fields" if several else "a field"

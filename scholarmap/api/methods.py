@@ -1,18 +1,25 @@
 """What a training method is given, and what it gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pyarrow as pa
 
 from scholarmap.api.backend import Backend
-from scholarmap.model.citations import Citations
 from scholarmap.model.seeds import check_seed
 from scholarmap.model.selection import PaperFilter
 from scholarmap.model.space import Indexes, Vectors
 
+if TYPE_CHECKING:
+    from scholarmap.analytics.networks import Links
+
 FEWEST_ITEMS = 3
+
+
+class Network(NamedTuple):
+    links: "Links"
+    keys: Sequence[str]  # of the lowest node numbers, which are the ones that can get vectors
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ class Trained:
     tables: Mapping[str, pa.Table] = field(default_factory=dict)
     # Each item's cluster name from its cluster, where the method knows better than fields do.
     name_clusters: Callable[[Indexes], list[str]] | None = None
-    citations: Citations | None = None  # if the method has read them, PageRank need not
+    network: Network | None = None  # if the method has read it, PageRank need not
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """PageRank and Leiden communities for the items of a space, computed by GDS."""
 
+from collections.abc import Mapping
 from dataclasses import fields
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -8,7 +10,7 @@ import pyarrow as pa
 from scholarmap.analytics import networks
 from scholarmap.analytics.maps import numbered_by_size
 from scholarmap.api.backend import Backend
-from scholarmap.api.methods import Trained
+from scholarmap.api.methods import Network, Trained
 from scholarmap.api.network_training import MAX_AUTHORS
 from scholarmap.api.projections import projected
 from scholarmap.model.selection import PaperFilter
@@ -52,18 +54,22 @@ def network_scores(backend: Backend, kind: str, trained: Trained, seed: int) -> 
 
 
 def _links(backend: Backend, kind: str, trained: Trained) -> networks.Links:
-    """Between the items, by their positions, from the papers that they were trained on."""
-    db, given = backend.db(), trained.parameters
+    """Between the items, by their positions."""
+    links, keys = trained.network or _read(backend, kind, trained.parameters)
+    node_of = {key: node for node, key in enumerate(keys)}
+    unlinked = max(len(keys), int(links.heads.max(initial=0)) + 1)
+    return networks.among(links, np.array([node_of.get(key, unlinked) for key in trained.keys]))
+
+
+def _read(backend: Backend, kind: str, given: Mapping[str, Any]) -> Network:
+    """From the papers that the items were trained on."""
+    db = backend.db()
     papers = PaperFilter(**{f.name: given[f.name] for f in fields(PaperFilter) if f.name in given})
     if kind == "venues":
-        citations = trained.citations or read_citations(db, papers)
-        return networks.between_venues(citations, trained.keys)
+        citations = read_citations(db, papers)
+        return Network(networks.between_venues(citations), citations.venue_keys)
     if kind == "papers":
         pairs, _ = stored.citations(db, papers, outside=False)
-        links = networks.summed(pairs.tails, pairs.heads)
-    else:
-        pairs, _ = stored.authorships(db, papers, given.get("max_authors", MAX_AUTHORS))
-        links = networks.coauthorships(pairs.tails, pairs.heads)
-    position = {key: item for item, key in enumerate(trained.keys)}
-    item_of = np.array([position.get(key, -1) for key in pairs.keys], np.int64)
-    return networks.summed(item_of[links.tails], item_of[links.heads], links.weights)
+        return Network(networks.summed(pairs.tails, pairs.heads), pairs.keys)
+    pairs, _ = stored.authorships(db, papers, MAX_AUTHORS)
+    return Network(networks.coauthorships(pairs.tails, pairs.heads), pairs.keys)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scholarmap.api.backend import Backend
-from scholarmap.api.methods import FEWEST_ITEMS, Method, Request, Trained
+from scholarmap.api.methods import FEWEST_ITEMS, Method, Network, Request, Trained
 from scholarmap.api.projections import projected
 from scholarmap.model.errors import NotEnoughDataError, UsageError
 from scholarmap.model.space import Indexes, Vectors
@@ -23,27 +23,28 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
-class _Network(NamedTuple):
-    links: tuple[Any, Any, Any]  # undirected: tails, heads, and weights or None
-    keys: list[str]  # of the lowest node numbers, which are the ones that get vectors
+class _Read(NamedTuple):
+    network: Network
+    embedded: tuple[Any, Any, Any]  # undirected: tails, heads, and weights or None
     needs: str
     counts: dict[str, int]
 
 
-def _citations(backend: Backend, request: Request, *, outside: bool) -> _Network:
+def _citations(backend: Backend, request: Request, *, outside: bool) -> _Read:
     from scholarmap.analytics import networks
     from scholarmap.store.networks import citations
 
     with backend.progress.step("Reading citations"):
         pairs, papers = citations(backend.db(), request.papers, outside=outside)
-    links = networks.undirected(networks.summed(pairs.tails, pairs.heads))
+    links = networks.summed(pairs.tails, pairs.heads)
+    tails, heads, _ = networks.undirected(links)
     needs = "a paper must cite or be cited by another of the papers trained on"
     if outside:
         needs += ", or share a reference with one"
-    return _Network((links.tails, links.heads, None), pairs.keys[:papers], needs, {})
+    return _Read(Network(links, pairs.keys[:papers]), (tails, heads, None), needs, {})
 
 
-def _coauthors(backend: Backend, request: Request) -> _Network:
+def _coauthors(backend: Backend, request: Request) -> _Read:
     from scholarmap.analytics.networks import coauthorships
     from scholarmap.store.networks import authorships
 
@@ -58,25 +59,25 @@ def _coauthors(backend: Backend, request: Request) -> _Network:
     )
     needs = f"an author needs a co-author on a paper of at most {most} authors"
     links = coauthorships(pairs.tails, pairs.heads)
-    return _Network(links, pairs.keys, needs, {"papers_over_max_authors": crowded})
+    return _Read(Network(links, pairs.keys), links, needs, {"papers_over_max_authors": crowded})
 
 
-def _in_gds(algorithm: str, backend: Backend, network: _Network, seed: int) -> _Embedded:
+def _in_gds(algorithm: str, backend: Backend, read: _Read, seed: int) -> _Embedded:
     db, settings = backend.db(), _SETTINGS[algorithm]
     with (
-        backend.progress.step(f"Running {algorithm} on {len(network.links[0]):,} links"),
-        projected(backend, *network.links, undirected=True) as graph,
+        backend.progress.step(f"Running {algorithm} on {len(read.embedded[0]):,} links"),
+        projected(backend, *read.embedded, undirected=True) as graph,
     ):
         if algorithm == "node2vec":
             return gds.node2vec(db, graph, seed, **settings)
-        return gds.fast_rp(db, graph, seed, below=len(network.keys), **settings)
+        return gds.fast_rp(db, graph, seed, below=len(read.network.keys), **settings)
 
 
-def _from_walks(backend: Backend, network: _Network, seed: int) -> _Embedded:
+def _from_walks(backend: Backend, read: _Read, seed: int) -> _Embedded:
     """node2vec's walks and objective, on our own trainer."""
     from scholarmap.analytics import networks, skipgram
 
-    (tails, heads, weights), size, given = network.links, len(network.keys), _SETTINGS["walks"]
+    (tails, heads, weights), size, given = read.embedded, len(read.network.keys), _SETTINGS["walks"]
     links = networks.summed(tails, heads, weights)
     walks = networks.random_walks(links, size, given["walks"], given["steps"], seed)
     settings = skipgram.SkipGram(given["dimensions"], given["window"])
@@ -85,23 +86,24 @@ def _from_walks(backend: Backend, network: _Network, seed: int) -> _Embedded:
 
 
 def _train(
-    algorithm: str, read: Callable[[Backend, Request], _Network], backend: Backend, request: Request
+    algorithm: str, reader: Callable[[Backend, Request], _Read], backend: Backend, request: Request
 ) -> Trained:
     if algorithm != "walks":
         gds.require_gds(backend.db(), "Without --method walks, training papers or authors")
-    network = read(backend, request)
-    links = len(network.links[0])
-    too_few = f"A map needs {FEWEST_ITEMS} items, and {network.needs}. Load more papers."
+    read = reader(backend, request)
+    links = len(read.embedded[0])
+    too_few = f"A map needs {FEWEST_ITEMS} items, and {read.needs}. Load more papers."
     if not links:
         raise NotEnoughDataError(too_few)
     embed = _from_walks if algorithm == "walks" else partial(_in_gds, algorithm)
-    nodes, vectors = embed(backend, network, request.seed)
+    nodes, vectors = embed(backend, read, request.seed)
     placed = vectors.any(axis=1)
     if placed.sum() < FEWEST_ITEMS:
         raise NotEnoughDataError(too_few)
-    keys = [network.keys[node] for node in nodes[placed]]
-    counts = {"links": links, **network.counts}
-    return Trained(keys, vectors[placed], network.needs, dict(_SETTINGS[algorithm]), counts)
+    keys = [read.network.keys[node] for node in nodes[placed]]
+    counts = {"links": links, **read.counts}
+    settings = dict(_SETTINGS[algorithm])
+    return Trained(keys, vectors[placed], read.needs, settings, counts, network=read.network)
 
 
 PAPER_METHODS = {

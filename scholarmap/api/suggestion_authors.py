@@ -10,8 +10,7 @@ import pyarrow.compute as pc
 
 from scholarmap.api.spaces import closest_names
 from scholarmap.loaders import identifiers
-from scholarmap.loaders.honorifics import untitled
-from scholarmap.loaders.values import is_particle, split_name
+from scholarmap.loaders.person_names import is_particle, split_name, untitled
 from scholarmap.model.display import counted
 from scholarmap.model.errors import UnknownNameError
 from scholarmap.text.cleaning import fold

@@ -18,12 +18,17 @@ from scholarmap.analytics.clues import (
     scaled,
 )
 from scholarmap.api.methods import FEWEST_ITEMS
+from scholarmap.model.careers import MOST_AUTHORS
 from scholarmap.model.errors import NotEnoughDataError, UsageError
 from scholarmap.model.selection import PaperFilter
 from scholarmap.model.space import Indexes, Vectors
 from scholarmap.store import filing, suggestion_corpus
 from scholarmap.store.database import Database
-from scholarmap.store.schemes import scheme_coverage
+from scholarmap.store.networks import references, written
+from scholarmap.store.numbering import Numbers, distinct, places, repeated
+from scholarmap.store.paging import Ids, links, node_ids
+from scholarmap.store.paper_contents import read_texts
+from scholarmap.store.schemes import read_tags, scheme_coverage
 from scholarmap.text.lexicon import Text
 from scholarmap.text.placeholders import is_placeholder
 
@@ -39,6 +44,7 @@ class PaperCorpus:
     works: list[list[Any]]
     venues: list[list[Any]]
     people: list[list[Any]]
+    work_venues: Numbers  # -1 for none
     published_in: csr_array
     authors: csr_array
     cited_papers: csr_array
@@ -52,34 +58,54 @@ class PaperCorpus:
             text = vstack([text, terms.rows([self.texts[row] for row in others])], format="csr")
             text = text[np.argsort(np.concatenate([rows, others]))]
         rarity = reference_rarity(self.cited_works[rows], self.cited_venues[rows])
-        references = reference_rows(self.cited_works, self.cited_venues, rarity)
-        clues = Clues(compact(text), references, self.cited_papers, self.cited_venues, self.authors)
+        cited = reference_rows(self.cited_works, self.cited_venues, rarity)
+        clues = Clues(compact(text), cited, self.cited_papers, self.cited_venues, self.authors)
         return terms, rarity, clues
 
 
 def read_papers(db: Database, only: PaperFilter) -> PaperCorpus:
-    papers = suggestion_corpus.papers(db, only)
+    papers = read_texts(db, only)
     if len(papers) < FEWEST_ITEMS:
         raise NotEnoughDataError(
             f"Suggestions need at least {FEWEST_ITEMS} papers, and there are {len(papers)}. "
             "Load papers of your field with their abstracts."
         )
-    works, venues = suggestion_corpus.shared_works(db), suggestion_corpus.venues(db)
+    own, loaded = _ids(papers), node_ids(db, "SmPaper")
+    citing, cited = references(db, loaded)
+    works = suggestion_corpus.shared_works(db, distinct(np.append(loaded, repeated(cited))))
+    venues = suggestion_corpus.venues(db)
     people = [row for row in suggestion_corpus.authors(db) if not is_placeholder(row[2])]
+    published, venue = links(db, "PUBLISHED_IN")
+    venue = places(venue, _ids(venues))
+    published, venue = published[venue >= 0], venue[venue >= 0]
 
-    def linked(column: int, nodes: list[list[Any]]) -> csr_array:
-        place = {node[1]: at for at, node in enumerate(nodes)}
-        lists = [[place[n] for n in paper[column] if n in place] for paper in papers]
-        return incidence(lists, len(nodes))
+    def venue_of(ids: Ids) -> Numbers:
+        return np.append(venue, np.int32(-1))[places(ids, published)]
 
+    def linked(paper: Ids, columns: Numbers, width: int) -> csr_array:
+        rows = places(paper, own)
+        known = (rows >= 0) & (columns >= 0)
+        ones = np.ones(known.sum(), np.float32)
+        return compact(csr_array((ones, (rows[known], columns[known])), (len(own), width)))
+
+    is_journal = np.array([row[4] != "repository" for row in venues], bool)[venue]
+    # A consortium's paper shows nobody's expertise.
+    paper, author, _ = written(db, own, MOST_AUTHORS)
     return PaperCorpus(
-        [paper[0] for paper in papers],
-        [Text(paper[2], paper[3]) for paper in papers],
-        np.array([paper[4] or 0 for paper in papers], np.int64),
-        *(works, venues, people),
-        *(linked(5, venues), linked(6, people)),
-        *(linked(7, papers), linked(7, works), linked(8, venues)),
+        [row[0] for row in papers],
+        [Text(None if name == key else name, abstract) for key, _, name, abstract, _ in papers],
+        np.array([row[4] or 0 for row in papers], np.int64),
+        *(works, venues, people, venue_of(_ids(works))),
+        published_in=linked(published[is_journal], venue[is_journal], len(venues)),
+        authors=linked(paper, places(author, _ids(people)), len(people)),
+        cited_papers=linked(citing, places(cited, own), len(own)),
+        cited_works=linked(citing, places(cited, _ids(works)), len(works)),
+        cited_venues=linked(citing, venue_of(cited), len(venues)),
     )
+
+
+def _ids(rows: list[list[Any]]) -> Ids:
+    return np.array([row[1] for row in rows], np.int64)
 
 
 def credit(authors: csr_array) -> csr_array:
@@ -89,7 +115,7 @@ def credit(authors: csr_array) -> csr_array:
 
 def field_scheme(db: Database, scheme: str | None) -> str:
     """As asked, else FoR, else the scheme that covers most papers."""
-    found = scheme_coverage(db, "fields", PaperFilter())
+    found = scheme_coverage(db, read_tags(db, "fields", PaperFilter()))
     covered = {name: coverage.papers for name, coverage in found.items()}
     if not covered:
         raise NotEnoughDataError(

@@ -14,8 +14,8 @@ from scholarmap.api.backend import Backend
 from scholarmap.api.funding_map import open_map
 from scholarmap.api.grant_corpus import GrantCorpus, read_corpus
 from scholarmap.api.grant_placing import nearest_projects, places_of, text_model, with_shared
+from scholarmap.api.indexes import cached
 from scholarmap.api.manuscripts import Manuscript, answered
-from scholarmap.api.suggestion_index import cached
 from scholarmap.model.selection import PaperFilter
 from scholarmap.model.space import Indexes, Vectors
 from scholarmap.store import suggestion_corpus

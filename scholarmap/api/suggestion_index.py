@@ -1,10 +1,6 @@
 """The fitted index behind suggestions: made on first use, and kept until the records change."""
 
-import hashlib
-import threading
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -14,22 +10,15 @@ from scholarmap.analytics.clues import Clues, TermWeights, filled
 from scholarmap.analytics.familiarity import Familiarity
 from scholarmap.analytics.label_ranking import Ranker
 from scholarmap.api.backend import Backend
+from scholarmap.api.indexes import cached
 from scholarmap.api.methods import FEWEST_ITEMS
 from scholarmap.api.suggestion_authors import people_table
 from scholarmap.api.suggestion_corpus import credit, field_scheme, read_fields, read_papers
 from scholarmap.api.suggestion_references import Citable
-from scholarmap.home import caches
 from scholarmap.model.errors import NotEnoughDataError
 from scholarmap.model.selection import PaperFilter
 from scholarmap.model.space import Indexes, Vectors
 from scholarmap.store.database import Database
-from scholarmap.store.state import read_state
-
-T = TypeVar("T")
-
-INDEX_VERSION = 1  # raise it when what is fitted changes, the reading of text included
-
-_fitting = threading.RLock()  # a second thread waits, and then finds the first one's file
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,28 +41,6 @@ class Library:
 class Adviser:
     labels: pa.Table  # key, name, and for fields code
     ranker: Ranker
-
-
-def cached(backend: Backend, name: str, kind: type[T], fit: Callable[[Database], T]) -> T:
-    """From memory, else from the home, else fitted. Only the graph's writing home keeps it."""
-
-    def find(db: Database) -> T:
-        state = read_state(db)
-        file = f"{hashlib.sha256(name.encode()).hexdigest()[:16]}-{INDEX_VERSION}.arrow"
-        path = backend.home.caches / str(state.tables) / file
-        if found := caches.read(path, kind):
-            return found
-        with _fitting:
-            if found := caches.read(path, kind):
-                return found
-            with backend.progress.step(f"Indexing the {name}, once for these records"):
-                made = fit(db)
-            is_ours = state.home == backend.home.manifest().id and read_state(db) == state
-            if not (is_ours and caches.write(path, made)):
-                backend.progress.say("This home cannot keep the index, so it stays in memory.")
-            return made
-
-    return backend.ask(find, remember_as=("index", name))
 
 
 def open_library(backend: Backend) -> Library:

@@ -40,11 +40,10 @@ class Citable:
 
     @classmethod
     def of(cls, corpus: "PaperCorpus") -> "Citable":
-        place = {venue[1]: at for at, venue in enumerate(corpus.venues)}
+        venues = [None if at < 0 else at for at in corpus.work_venues.tolist()]
         works = [
-            {"key": key, "year": year, "venue": place.get(venue)}
-            | _signs(name, place.get(venue), volume, page)
-            for key, _, name, year, venue, volume, page in corpus.works
+            {"key": key, "year": year, "venue": venue} | _signs(name, venue, volume, page)
+            for (key, _, name, year, volume, page), venue in zip(corpus.works, venues, strict=True)
         ]
         # Of venues that share a name, the most cited is meant.
         names = {

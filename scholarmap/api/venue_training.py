@@ -11,7 +11,7 @@ from scholarmap.analytics import trails
 from scholarmap.analytics.skipgram import SkipGram
 from scholarmap.analytics.word2vec import train_with_gensim
 from scholarmap.api.backend import Backend
-from scholarmap.api.methods import FEWEST_ITEMS, Method, Request, Trained
+from scholarmap.api.methods import FEWEST_ITEMS, Method, Network, Request, Trained
 from scholarmap.api.projections import projected
 from scholarmap.model.citations import Citations
 from scholarmap.model.errors import NotEnoughDataError
@@ -87,6 +87,7 @@ def from_trails(
 
 
 def _references(backend: Backend, request: Request) -> Trained:
+    from scholarmap.analytics.networks import between_venues
     from scholarmap.analytics.venue_contexts import SETTINGS
 
     citations = chosen_citations(backend, request)
@@ -97,7 +98,7 @@ def _references(backend: Backend, request: Request) -> Trained:
         _VENUE_NEEDS,
         _recorded(SETTINGS, "steps", "shrinkage"),
         {"citations": len(citations.citing), "papers": len(distinct(citations.citing))},
-        citations=citations,
+        network=Network(between_venues(citations), citations.venue_keys),
     )
 
 

@@ -32,7 +32,7 @@ def adopt(backend: Backend, kind: str, method: str, trained: Trained, seed: int)
         points, clusters = maps.positions(vectors, seed), maps.clusters(vectors, seed)
         near = trained.tables.get(spaces.NEAR)
         near = _near_links(keys, vectors, seed) if near is None else near
-    naming = trained.name_clusters or partial(name_clusters, backend.db(), space, trained.keys)
+    naming = trained.name_clusters or partial(name_clusters, backend, space, trained.keys)
     with backend.progress.step("Naming the clusters"):
         cluster_names = naming(clusters)
     items = {

@@ -3,21 +3,20 @@
 import numpy as np
 
 from scholarmap.model.careers import MOST_AUTHORS, SURE_SCORE, UNDATED, Careers
-from scholarmap.model.selection import PaperFilter
 from scholarmap.store.database import Database
-from scholarmap.store.networks import bylines, chosen_ids
-from scholarmap.store.numbering import distinct, numbered, places, sorted_pairs, years_of
-from scholarmap.store.paging import links, node_ids
+from scholarmap.store.networks import bylines
+from scholarmap.store.numbering import distinct, numbered, sorted_pairs, years_of
+from scholarmap.store.paging import node_ids
+from scholarmap.store.schemes import Tags
 
 
-def read_careers(db: Database, scheme: str, papers: PaperFilter) -> Careers:
+def read_careers(db: Database, scheme: str, about: Tags) -> Careers:
     """The papers that have a concept of the scheme, without consortia's and placeholder authors."""
     terms = numbered(
         db, "SmConcept", node_ids(db, "SmConcept", "p.scheme = $scheme", scheme=scheme)
     )
-    paper, concept, score = links(db, "ABOUT", "coalesce(toFloatOrNull(r.score), 1.0)")
-    wanted = (terms.of(concept) >= 0) & (places(paper, chosen_ids(db, papers)) >= 0)
-    paper, concept, score = paper[wanted], terms.of(concept[wanted]), score[wanted]
+    wanted = terms.of(about.term) >= 0
+    paper, concept, score = about.paper[wanted], terms.of(about.term[wanted]), about.value[wanted]
     own = numbered(db, "SmPaper", distinct(paper))
     tagged = own.of(paper)
     tags = np.argsort(tagged.astype(np.int64) << 32 | concept)

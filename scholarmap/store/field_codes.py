@@ -7,13 +7,11 @@ import pyarrow as pa
 
 from scholarmap.model.selection import PaperFilter
 from scholarmap.store.database import Database, Row
-from scholarmap.store.networks import chosen_ids
 from scholarmap.store.numbering import numbered, years_of
 from scholarmap.store.paging import links, node_ids
+from scholarmap.store.schemes import Tags
 from scholarmap.store.selection import chosen
 
-# Web of Science prints a journal's categories on each of its papers.
-_OF_JOURNAL = "CASE WHEN r.source IN ['inherited', 'wos'] THEN 1 ELSE 0 END"
 _COUNTED = """
     WITH listed AS (
         SELECT paper, list_sort(list(code)) AS codes, bool_or(of_journal) AS journals
@@ -27,13 +25,13 @@ _COUNTED = """
     GROUP BY ALL ORDER BY year, key, codes, journals"""
 
 
-def read_code_lists(db: Database, schemes: Sequence[str], papers: PaperFilter) -> list[list[Any]]:
+def read_code_lists(db: Database, schemes: Sequence[str], filed: Tags) -> list[list[Any]]:
     """Five columns: field keys, year, venue key, whether the codes are the journal's, papers.
 
     A paper's own codes come before its journal's, and then those of the first of `schemes`.
     No year is 0, and no venue null.
     """
-    import duckdb
+    from scholarmap.home import sql
 
     [held] = db.read(
         "MATCH (f:SmField) WHERE f.scheme IN $schemes "
@@ -41,18 +39,15 @@ def read_code_lists(db: Database, schemes: Sequence[str], papers: PaperFilter) -
         schemes=list(schemes),
     )
     venues = numbered(db, "SmVenue", node_ids(db, "SmVenue"))
-    own = chosen_ids(db, papers)
-    paper, field, of_journal = links(db, "IN_FIELD", _OF_JOURNAL)
     published, venue = links(db, "PUBLISHED_IN")
     tables = {
         "fields": held,
         "venues": {"venue": venues.ids, "key": pa.array(venues.keys, pa.string())},
-        "papers": {"paper": own, "year": years_of(db, own, 0)},
-        "filed": {"paper": paper, "field": field, "of_journal": of_journal > 0},
+        "papers": {"paper": filed.chosen, "year": years_of(db, filed.chosen, 0)},
+        "filed": {"paper": filed.paper, "field": filed.term, "of_journal": filed.value > 0},
         "published": {"paper": published, "venue": venue},
     }
-    with duckdb.connect() as counting:
-        counting.execute("SET enable_progress_bar = false")
+    with sql.connect(None, len(filed.chosen)) as counting:
         for name, columns in tables.items():
             counting.register(name, pa.table(columns))
         counted = counting.sql(_COUNTED, params=[schemes[0]]).to_arrow_table()

@@ -15,7 +15,7 @@ from scholarmap.store.numbering import (
     repeated,
     sorted_pairs,
 )
-from scholarmap.store.paging import Ids, links, node_ids, pages
+from scholarmap.store.paging import Ids, described, links, node_ids
 from scholarmap.store.selection import chosen
 from scholarmap.text.placeholders import is_placeholder
 
@@ -47,16 +47,21 @@ class Bylines(NamedTuple):
     crowded: int  # the papers that were left out for their many authors
 
 
-def bylines(db: Database, papers: Ids, most: int) -> Bylines:
+def written(db: Database, papers: Ids, most: int) -> tuple[Ids, Ids, int]:
+    """Pairs of a paper and an author, and how many papers were left out for more than `most`."""
     author, paper = links(db, "WROTE")
     ours = (places(paper, papers) >= 0) & (places(author, node_ids(db, "SmAuthor")) >= 0)
     paper, author = paper[ours], author[ours]
     crowded = np.bincount(paper) > most
-    paper, author = paper[~crowded[paper]], author[~crowded[paper]]
-    named = pages(db, "SmAuthor", distinct(author), "RETURN collect([p.key, id(p), p.name]) AS all")
-    real = sorted(row for page in named for row in page["all"] if not is_placeholder(row[2] or ""))
+    return paper[~crowded[paper]], author[~crowded[paper]], int(crowded.sum())
+
+
+def bylines(db: Database, papers: Ids, most: int) -> Bylines:
+    paper, author, crowded = written(db, papers, most)
+    named = described(db, "SmAuthor", distinct(author), "id(p), p.name")
+    real = [row for row in named if not is_placeholder(row[2] or "")]
     people = Numbered([row[0] for row in real], np.array([row[1] for row in real], np.int64))
-    return Bylines(paper, people.of(author), people.keys, int(crowded.sum()))
+    return Bylines(paper, people.of(author), people.keys, crowded)
 
 
 def citations(db: Database, papers: PaperFilter, *, outside: bool) -> tuple[Pairs, int]:

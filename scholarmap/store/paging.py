@@ -6,6 +6,7 @@ One query that collects it all would pass the server's limit on a transaction's 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from scholarmap.store.database import Database, Row
 
 Ids = NDArray[np.int64]  # Neo4j's internal ids, which hold within one reading
+Rows = list[list[Any]]
 
 PAGE_NODES, PAGE_LINKS = 50_000, 500_000
 _READERS = 2  # the server answers a query on one core
@@ -36,7 +38,7 @@ def node_ids(db: Database, label: str, condition: str = "true", /, **parameters:
     return np.array(db.read(query, **parameters)[0]["ids"], np.int64)
 
 
-def pages(db: Database, label: str, ids: Ids, returning: str) -> Iterator[Row]:
+def pages(db: Database, label: str, ids: Ids, returning: str, **parameters: Any) -> Iterator[Row]:
     """The row that `returning` collects from each page of the nodes `p` with these ids."""
     # The label again, since the id of a node that was deleted meanwhile can be another's.
     query = (
@@ -44,7 +46,13 @@ def pages(db: Database, label: str, ids: Ids, returning: str) -> Iterator[Row]:
         f"WITH p WHERE p:{label} {returning}"
     )
     parts = np.split(ids, range(PAGE_NODES, len(ids), PAGE_NODES))
-    return _answers(db, query, [{"page": part} for part in parts])
+    return _answers(db, query, [{"page": part, **parameters} for part in parts])
+
+
+def described(db: Database, label: str, ids: Ids, values: str, **parameters: Any) -> Rows:
+    """The key and then the `values` of each of these nodes `p`, ordered by key."""
+    read = pages(db, label, ids, f"RETURN collect([p.key, {values}]) AS rows", **parameters)
+    return sorted((row for page in read for row in page["rows"]), key=itemgetter(0))
 
 
 def links(db: Database, type: str, *numbers: str) -> list[NDArray[Any]]:

@@ -7,14 +7,12 @@ from scholarmap.model.selection import PaperFilter
 from scholarmap.store.database import Database
 from scholarmap.store.networks import USABLE, Pairs, chosen_ids, references
 from scholarmap.store.numbering import numbered, places, repeated, sorted_pairs
-from scholarmap.store.paging import Ids, pages
+from scholarmap.store.paging import Ids, described
 
 
 def read_texts(db: Database, papers: PaperFilter) -> list[list[Any]]:
     """The key, internal id, title, abstract and year of each paper, ordered by key."""
-    texts = "RETURN collect([p.key, id(p), p.name, p.abstract, p.year]) AS papers"
-    batches = pages(db, "SmPaper", chosen_ids(db, papers), texts)
-    return sorted(paper for batch in batches for paper in batch["papers"])
+    return described(db, "SmPaper", chosen_ids(db, papers), "id(p), p.name, p.abstract, p.year")
 
 
 def shared_references(db: Database, papers: Ids) -> Pairs:

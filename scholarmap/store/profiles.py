@@ -1,12 +1,13 @@
 """What the graph says about the items of a space, beside their vectors."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from scholarmap.model.graph import twin
-from scholarmap.model.space import SpaceId
+from scholarmap.model.space import Indexes, SpaceId
 from scholarmap.store.database import Database
 from scholarmap.store.networks import references
 from scholarmap.store.numbering import places
@@ -50,8 +51,13 @@ def _for_each(
     return [found.get(key) for key in keys]
 
 
-def uses(db: Database, space: SpaceId, keys: Sequence[str]) -> list[list[int]]:
-    """Each item's loaded papers, and the citations that its works get from loaded papers."""
+@dataclass(frozen=True, eq=False)
+class Uses:
+    papers: Indexes  # each item's loaded papers
+    citations: Indexes  # that its works get from loaded papers
+
+
+def uses(db: Database, space: SpaceId, keys: Sequence[str]) -> Uses:
     loaded, works = node_ids(db, "SmPaper"), node_ids(db, "SmWork")
     items = np.array(_for_each(db, space, keys, "RETURN id(n) AS value"), np.int64)
     if space.kind == "papers":
@@ -64,8 +70,7 @@ def uses(db: Database, space: SpaceId, keys: Sequence[str]) -> list[list[int]]:
     owner, work = places(item[ours], items), work[ours]
     citations = np.bincount(references(db, loaded)[1], minlength=works.max(initial=0) + 1)
     counted = (places(work, loaded) >= 0, citations[work])
-    totals = [np.bincount(owner, weights, len(items)) for weights in counted]
-    return list(np.column_stack(totals).astype(np.int64).tolist())
+    return Uses(*(np.bincount(owner, weights, len(items)).astype(np.int64) for weights in counted))
 
 
 def descriptions(db: Database, space: SpaceId, keys: Sequence[str], way: str) -> list[list[Any]]:

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from scholarmap.model.careers import MOST_AUTHORS
 from scholarmap.model.selection import PaperFilter
 from scholarmap.store.database import Database
-from scholarmap.store.lookup import citation
-from scholarmap.store.paging import listed
-from scholarmap.store.selection import chosen
+from scholarmap.store.networks import chosen_ids
+from scholarmap.store.numbering import numbered
+from scholarmap.store.paging import Ids, Rows, described, listed, node_ids
 
 
 def _listed(db: Database, match: str, values: str, **parameters: Any) -> list[list[Any]]:
@@ -16,37 +15,21 @@ def _listed(db: Database, match: str, values: str, **parameters: Any) -> list[li
     return listed(db, match, f"n.key, {values}", **parameters)
 
 
-def papers(db: Database, only: PaperFilter) -> list[list[Any]]:
-    """Key, id, title, abstract, year, then ids: its venue, authors, cited works and their venues.
-
-    A consortium's paper shows nobody's expertise, and so has no authors here.
-    """
-    is_chosen, parameters = chosen(only, "n")
-    values = """id(n), nullIf(n.name, n.key), n.abstract, n.year,
-        [(n)-[:PUBLISHED_IN]->(v:SmVenue) WHERE coalesce(v.type, '') <> 'repository' | id(v)],
-        CASE WHEN COUNT { (n)<-[:WROTE]-(:SmAuthor) } <= $most
-             THEN [(n)<-[:WROTE]-(a:SmAuthor) | id(a)] ELSE [] END,
-        [(n)-[:CITES]->(w) | id(w)],
-        [(n)-[:CITES]->(:SmWork)-[:PUBLISHED_IN]->(v) | id(v)]"""
-    match = f"MATCH (n:SmPaper) WHERE {is_chosen}"
-    return _listed(db, match, values, most=MOST_AUTHORS, **parameters)
+def shared_works(db: Database, ids: Ids) -> Rows:
+    """Key, id, name, year, volume and page."""
+    return described(db, "SmWork", ids, "id(p), p.name, p.year, p.volume, p.page")
 
 
-def shared_works(db: Database) -> list[list[Any]]:
-    """Key, id, name, year, venue's id, volume and page, of papers and works that several cite."""
-    match = f"MATCH (n:SmWork) WHERE n:SmPaper OR COUNT {{ {citation(db, '(n)')} }} > 1"
-    venue = "[(n)-[:PUBLISHED_IN]->(v:SmVenue) | id(v)][0]"
-    return _listed(db, match, f"id(n), n.name, n.year, {venue}, n.volume, n.page")
+def venues(db: Database) -> Rows:
+    """Key, id, name, aliases and type."""
+    values = "id(p), p.name, coalesce(p.aliases, []), p.type"
+    return described(db, "SmVenue", node_ids(db, "SmVenue"), values)
 
 
-def venues(db: Database) -> list[list[Any]]:
-    """Key, id, name and aliases."""
-    return _listed(db, "MATCH (n:SmVenue)", "id(n), n.name, coalesce(n.aliases, [])")
-
-
-def authors(db: Database) -> list[list[Any]]:
+def authors(db: Database) -> Rows:
     """Key, id, name, aliases and identifiers."""
-    return _listed(db, "MATCH (n:SmAuthor)", "id(n), n.name, coalesce(n.aliases, []), n.ids")
+    values = "id(p), p.name, coalesce(p.aliases, []), p.ids"
+    return described(db, "SmAuthor", node_ids(db, "SmAuthor"), values)
 
 
 def venues_of(db: Database, works: Sequence[str]) -> dict[str, str | None]:
@@ -57,15 +40,14 @@ def venues_of(db: Database, works: Sequence[str]) -> dict[str, str | None]:
 
 
 def codes(db: Database, scheme: str) -> list[list[Any]]:
-    """Each coded paper's key, its own fields, and those that it inherits from its journal.
+    """Each paper's key, its own fields, and those that it inherits from its journal.
 
     A field is left out where the paper also has one below it.
     """
-    match = """MATCH (n:SmPaper)-[r:IN_FIELD]->(f:SmField {scheme: $scheme})
-        WHERE NOT EXISTS { (n)-[:IN_FIELD]->(:SmField)-[:BROADER*1..4]->(f) }
-        WITH n, collect(CASE WHEN r.source <> 'inherited' THEN f.key END) AS own,
-             collect(CASE WHEN r.source = 'inherited' THEN f.key END) AS inherited"""
-    return _listed(db, match, "own, inherited", scheme=scheme)
+    filed = """[(p)-[r:IN_FIELD]->(f:SmField {{scheme: $scheme}}) WHERE r.source {} 'inherited'
+        AND NOT EXISTS {{ (p)-[:IN_FIELD]->(:SmField)-[:BROADER*1..4]->(f) }} | f.key]"""
+    values = f"{filed.format('<>')}, {filed.format('=')}"
+    return described(db, "SmPaper", node_ids(db, "SmPaper"), values, scheme=scheme)
 
 
 def investigators(db: Database) -> dict[str, list[str]]:
@@ -79,6 +61,4 @@ def grant_years(db: Database) -> dict[str, int | None]:
 
 
 def keys(db: Database, only: PaperFilter) -> list[str]:
-    is_chosen, parameters = chosen(only, "n")
-    rows = _listed(db, f"MATCH (n:SmPaper) WHERE {is_chosen}", "null", **parameters)
-    return [row[0] for row in rows]
+    return numbered(db, "SmPaper", chosen_ids(db, only)).keys

@@ -11,6 +11,7 @@ from scholarmap.loaders.generated.subjects import DISCIPLINES
 from scholarmap.model.errors import NotEnoughDataError, UsageError
 from scholarmap.model.selection import PaperFilter
 from scholarmap.store.careers import read_careers
+from scholarmap.store.schemes import read_tags
 from support.commands import cli_rows
 from support.exports import openalex_file
 from support.graphs import wipe
@@ -168,7 +169,8 @@ def test_a_region_lists_its_terms_and_their_words(built):
 
 
 def test_placeholders_and_consortia_have_no_trajectory(small):
-    careers = read_careers(small._backend.db(), "openalex-concepts", PaperFilter())
+    db = small._backend.db()
+    careers = read_careers(db, "openalex-concepts", read_tags(db, "concepts", PaperFilter()))
     assert len(careers.year) == 226
     assert np.bincount(careers.writer)[np.unique(careers.writer)].tolist() == [5] * 45
     with pytest.raises(UsageError, match="Name a person"):

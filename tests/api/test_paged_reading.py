@@ -8,6 +8,7 @@ from scholarmap.store import paging
 from scholarmap.store.careers import read_careers
 from scholarmap.store.citations import read_citations
 from scholarmap.store.field_codes import read_code_lists
+from scholarmap.store.schemes import read_tags
 from support.sparse_corpora import papers
 
 
@@ -58,10 +59,10 @@ def test_users_own_links_and_placeholder_authors_change_no_reading(atlas, db, tm
                 [np.asarray(part).tolist() for part in vars(read).values()]
                 for read in (
                     read_citations(db, everything),
-                    read_careers(db, "keywords", everything),
+                    read_careers(db, "keywords", read_tags(db, "concepts", everything)),
                 )
             ]
-            + [read_code_lists(db, ["wos"], everything)]
+            + [read_code_lists(db, ["wos"], read_tags(db, "fields", everything))]
         )
 
     before = readings()

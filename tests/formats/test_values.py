@@ -1,6 +1,6 @@
 import pytest
 
-from scholarmap.loaders import values
+from scholarmap.loaders import person_names, postal, values
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_what_is_no_count_is_refused(text):
     ],
 )
 def test_names(name, family, given):
-    assert values.person(name)[:2] == (family, given)
+    assert person_names.person(name)[:2] == (family, given)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_names(name, family, given):
     ],
 )
 def test_countries(text, code):
-    assert values.country(text) == code
+    assert postal.country(text) == code
 
 
 @pytest.mark.parametrize(

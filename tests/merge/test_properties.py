@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from scholarmap.loaders.values import person
+from scholarmap.loaders.person_names import person
 from scholarmap.model.graph import LINKS, NODES
 from scholarmap.model.records import Affiliation, Funding, Tag, Venue
 from support.merging import Merged, paper

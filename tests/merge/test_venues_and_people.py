@@ -1,6 +1,6 @@
 import pytest
 
-from scholarmap.loaders.values import person
+from scholarmap.loaders.person_names import person
 from scholarmap.model.decisions import Decision
 from scholarmap.model.records import Affiliation, Listing, Venue
 from support.merging import Merged, paper

@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 import pyarrow.parquet as pq
 
-from scholarmap.loaders import values
+from scholarmap.loaders import person_names
 from scholarmap.loaders.formats.papers.wos_references import parse_reference
 from scholarmap.loaders.merge import merge
 from scholarmap.model.arrow import to_table
@@ -22,7 +22,7 @@ def paper(id, *ids, by=(), cites=(), venue=None, **fields):
         id.partition(":")[0],
         id,
         ids,
-        authors=[values.person(a) if isinstance(a, str) else a for a in by],
+        authors=[person_names.person(a) if isinstance(a, str) else a for a in by],
         references=[parse_reference(r) if isinstance(r, str) else r for r in cites],
         venue=Venue(venue) if isinstance(venue, str) else venue,
         **fields,

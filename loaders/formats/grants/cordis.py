@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, postal, values
 from scholarmap.loaders.formats.grants.agencies import EUROPEAN_COMMISSION
 from scholarmap.loaders.formats.grants.money import Amounts
 from scholarmap.loaders.formats.rows import camel_case_format, first, row_records
@@ -80,7 +80,7 @@ def _lineage(code: str) -> list[Tag]:
 
 
 def _country(code: str | None) -> str | None:
-    return "GR" if code == "EL" else values.country(code)
+    return "GR" if code == "EL" else postal.country(code)
 
 
 def _organisations(row: Row) -> list[Affiliation]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, postal, values
 from scholarmap.loaders.formats.digits import digits
 from scholarmap.loaders.formats.grants.agencies import NIH
 from scholarmap.loaders.formats.grants.money import Amounts
@@ -70,7 +70,7 @@ def _project(amounts: Amounts, place: str, row: Row) -> Iterator[Grant]:
     )
     institute = first(row, *_INSTITUTES)
     institutions = [
-        Affiliation(name, values.country(first(row, "org country", "organization country")))
+        Affiliation(name, postal.country(first(row, "org country", "organization country")))
         for name in identifiers.present(_stated(row, "org name", "organization name"))
     ]
     grant = NIH.numbered(place, number)._replace(
@@ -117,7 +117,7 @@ def _investigators(row: Row, contact_places: list[int]) -> list[Person]:
     for at, printed in enumerate(names):
         if name := _CONTACT_MARK.sub("", printed).strip(", "):
             ids = [f"nih-person:{_CONTACT_MARK.sub('', number)}" for number in numbers[at : at + 1]]
-            person = values.person(name, ids, contact_places if at == contact else [])
+            person = person_names.person(name, ids, contact_places if at == contact else [])
             people.insert(0 if at == contact else len(people), person)
     return people
 

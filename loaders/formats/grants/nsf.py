@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from scholarmap.loaders import values
+from scholarmap.loaders import person_names, postal, values
 from scholarmap.loaders.formats.grants import nsf_divisions
 from scholarmap.loaders.formats.grants.agencies import NSF
 from scholarmap.loaders.formats.grants.money import WITH_DECIMAL_POINT, Amounts
@@ -87,7 +87,7 @@ def _records(place: str, award: Json, amounts: Amounts = WITH_DECIMAL_POINT) -> 
         (text("div_abbr"), text("org_div_long_name")),
     )
     institutions = [
-        Affiliation(name, values.country(_text(entity, "inst_country_name")))
+        Affiliation(name, postal.country(_text(entity, "inst_country_name")))
         for entity in _entities(award, "inst")
         if (name := _text(entity, "inst_name"))
     ]
@@ -115,7 +115,7 @@ def _investigators(entities: list[Json], has_institution: bool) -> list[Person]:
             ids = [f"nsf-person:{number.zfill(9)}"] if number else []
             # Co-investigators may work elsewhere than at the institution that holds the award.
             places = [0] if has_institution and entity.get("pi_role") == _LEAD else []
-            person = values.person(name, ids, places)
+            person = person_names.person(name, ids, places)
             people.setdefault((person.family, person.given), person)
     return list(people.values())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, postal, values
 from scholarmap.loaders.formats.grants import agencies, money
 from scholarmap.loaders.formats.papers.openalex import tag
 from scholarmap.loaders.formats.schemes.openalex import entity_format
@@ -59,12 +59,12 @@ def _investigators(award: Json) -> tuple[list[Person], list[Affiliation]]:
         places = []
         if name := clean(organisation.get("name")):
             rors = (identifiers.ror(item.get("id")) for item in json_list(organisation, "ids"))
-            country = values.country(organisation.get("country"))
+            country = postal.country(organisation.get("country"))
             affiliation = Affiliation(name, country, ids=tuple(identifiers.present(*rors)))
             places.append(affiliations.setdefault(affiliation, len(affiliations)))
         if family := clean(entity.get("family_name")):
             ids = identifiers.present(identifiers.orcid(entity.get("orcid")))
-            person = values.person(f"{family}, {entity.get('given_name') or ''}", ids, places)
+            person = person_names.person(f"{family}, {entity.get('given_name') or ''}", ids, places)
             people.setdefault((person.family, person.given), person)
     return list(people.values()), list(affiliations)
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, postal, values
 from scholarmap.loaders.formats import for_codes
 from scholarmap.loaders.formats.grants import agencies, money, own_columns
 from scholarmap.loaders.formats.rows import row_records
 from scholarmap.loaders.formats.schemes.terms import implied_chain
-from scholarmap.loaders.honorifics import untitled
+from scholarmap.loaders.person_names import untitled
 from scholarmap.loaders.source import Format, Source
 from scholarmap.loaders.tables import Row, Table, find_table
 from scholarmap.model.records import Affiliation, Grant, Person, Record
@@ -68,7 +68,7 @@ def _grant(place: str, cells: Row, amounts: money.Amounts, column_currency: str 
         raise values.BadValueError(f"the amount is in {sign} but the currency column says {stated}")
     year = values.year(cells.get("start"))
     names = values.split(cells.get("institution"))
-    country = values.country(cells.get("country")) if len(names) == 1 else None
+    country = postal.country(cells.get("country")) if len(names) == 1 else None
     people = [
         *_people(cells.get("investigators"), [0] if len(names) == 1 else []),
         *_people(cells.get("co-investigators"), []),
@@ -109,7 +109,7 @@ def _people(text: str | None, places: list[int]) -> list[Person]:
         parts = values.split(names[0], ",")
         names = names if len(parts) == 2 and parts[1].endswith(".") else parts
     plain = filter(None, map(untitled, names))
-    return [values.person(name, (), places) for name in plain]
+    return [person_names.person(name, (), places) for name in plain]
 
 
 FORMAT = Format("table of grants", lambda source: bool(_table(source)), _read)

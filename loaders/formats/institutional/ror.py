@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, postal, values
 from scholarmap.loaders.json_values import (
     Json,
     json_entities,
@@ -51,7 +51,7 @@ def _organisations(place: str, entity: Json) -> list[Record]:
         ids=[ror, *_grid_ids(entity)],
         other_names=names[1:],
         acronyms=_names(entity, "acronym"),
-        country=values.country(locations[0].get("country_code")) if locations else None,
+        country=postal.country(locations[0].get("country_code")) if locations else None,
         parents=list(parents),
         parts=list(_related(entity, "child")),
     )

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, values
 from scholarmap.loaders.formats.institutional import staff_columns
 from scholarmap.loaders.formats.institutional.staff_columns import UNITS
 from scholarmap.loaders.formats.rows import row_records
-from scholarmap.loaders.honorifics import untitled
+from scholarmap.loaders.person_names import untitled
 from scholarmap.loaders.source import Format, Source
 from scholarmap.loaders.tables import Row, Table, find_table
 from scholarmap.model.records import Member, Organisation, Person, Post, Record, Rejected
@@ -102,7 +102,7 @@ def _person(cells: Row) -> Person:
     if name == family:
         return Person(family, None, _ids(cells))
     last, comma, first = name.partition(",")
-    return values.person(last + comma + untitled(first.strip()), _ids(cells))
+    return person_names.person(last + comma + untitled(first.strip()), _ids(cells))
 
 
 def _ids(cells: Row) -> list[str]:

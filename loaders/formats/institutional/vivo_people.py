@@ -1,6 +1,6 @@
 """VIVO's organisations, and its people with their positions."""
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, postal, values
 from scholarmap.loaders.formats.institutional.vivo_graph import VivoGraph
 from scholarmap.model.records import Member, Organisation, Person, Post
 
@@ -65,7 +65,7 @@ def organisation(place: str, graph: VivoGraph, node: str) -> Organisation:
         ids=identifiers.present(id, *rors),
         other_names=names[1:],
         acronyms=graph.texts(node, "abbreviation"),
-        country=values.country(graph.text(node, "contact", "hasAddress", "country")),
+        country=postal.country(graph.text(node, "contact", "hasAddress", "country")),
         parents=[organisation_id(graph, whole) for whole in _parents(graph, node)],
         unit_of=_institution_of(graph, node) if _is_unit(graph, node) else None,
     )
@@ -96,7 +96,7 @@ def person(graph: VivoGraph, node: str) -> Person | None:
         *(f"scopus:{number}" for number in graph.texts(node, "scopusId") if number.isdigit()),
         *(f"rid:{number.upper()}" for number in graph.texts(node, "researcherId")),
     )
-    return values.person(name, ids)
+    return person_names.person(name, ids)
 
 
 def member(place: str, graph: VivoGraph, node: str) -> Member:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, values
 from scholarmap.loaders.formats.papers import building, bylines, scopus, wos, wos_authors
 from scholarmap.loaders.formats.papers.bibtex_entries import ENTRY_START, BibEntry, entries, plain
 from scholarmap.loaders.formats.papers.tabular import cells_of
@@ -89,7 +89,7 @@ def _paper(place: str, entry: BibEntry) -> Paper:
     keywords = fields.get("keywords", "")
     cells["keywords"] = keywords if ";" in keywords else keywords.replace(",", ";")
     people = [
-        Person(name) if _is_group(tex) else values.person(name)
+        Person(name) if _is_group(tex) else person_names.person(name)
         for tex, name in zip(authors, names, strict=True)
         if bylines.is_somebody(name)
     ]

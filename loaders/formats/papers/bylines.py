@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from scholarmap.loaders import values
+from scholarmap.loaders import person_names, postal, values
 from scholarmap.model.records import Affiliation, Person
 from scholarmap.text.cleaning import clean, fold
 
@@ -48,7 +48,7 @@ def names(text: str | None) -> list[str]:
 
 
 def _between_commas(text: str) -> list[str]:
-    parts = [part for part in values.split(text, ",") if not values.is_suffix(part)]
+    parts = [part for part in values.split(text, ",") if not person_names.is_suffix(part)]
     if any(map(is_initials, parts)):  # Alpha, A., Beta, B.
         found: list[list[str]] = []
         for part in parts:
@@ -72,7 +72,7 @@ def is_initials(text: str) -> bool:
 
 
 def _is_family_name(text: str) -> bool:
-    return all(map(values.is_particle, text.split()[:-1]))
+    return all(map(person_names.is_particle, text.split()[:-1]))
 
 
 def is_somebody(name: str) -> bool:
@@ -80,14 +80,14 @@ def is_somebody(name: str) -> bool:
 
 
 def people(printed: Iterable[str]) -> list[Person]:
-    return [values.person(name) for name in printed if is_somebody(name)]
+    return [person_names.person(name) for name in printed if is_somebody(name)]
 
 
 def named(family: str, given: str | None, ids: Sequence[str], places: Sequence[int]) -> Person:
     """A person whose source has already told the family name from the given names."""
     if not given:
         return Person(family, None, ids, places)
-    return values.person(f"{family}, {given}", ids, places)
+    return person_names.person(f"{family}, {given}", ids, places)
 
 
 def affiliations(addresses: Iterable[str]) -> list[Affiliation]:
@@ -102,7 +102,7 @@ def affiliation(printed: str) -> Affiliation | None:
     # Some journals put authors' initials among the addresses: "(A.B., C.D.)".
     if not parts or (address[0] == "(" and is_initials(parts[0].strip("()"))):
         return None
-    country = values.address_country(parts[-1])
+    country = postal.address_country(parts[-1])
     return Affiliation(_organisation(parts), country, address)
 
 

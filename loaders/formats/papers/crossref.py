@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names
 from scholarmap.loaders.formats.papers import building, bylines, printed_references
 from scholarmap.loaders.json_values import (
     Json,
@@ -108,7 +108,7 @@ def _reference(entry: Json) -> Reference:
     doi = identifiers.doi(_first(entry, "DOI"))
     return Reference(
         (doi,) if doi else printed.ids,
-        ", ".join(filter(None, values.split_name(author))) if author else printed.author,
+        ", ".join(filter(None, person_names.split_name(author))) if author else printed.author,
         int(year[0]) if year else printed.year,
         _first(entry, "journal-title", "volume-title", "series-title") or printed.source,
         _first(entry, "volume") or printed.volume,

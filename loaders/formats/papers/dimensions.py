@@ -2,7 +2,7 @@
 
 import re
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, postal, values
 from scholarmap.loaders.formats.papers import building, bylines, tabular
 from scholarmap.loaders.formats.papers.building import Byline, Cells
 from scholarmap.model.records import Affiliation, Funding, Paper, Reference
@@ -91,7 +91,7 @@ def _byline(cells: Cells) -> Byline:
         return unified.get(name) or (bylines.affiliation(name) if is_address else Affiliation(name))
 
     people = [
-        values.person(name, (), index.positions(map(organisation, items)))
+        person_names.person(name, (), index.positions(map(organisation, items)))
         for name, items in zip(names, _lists(listed, names), strict=True)
         if bylines.is_somebody(name)
     ]
@@ -125,7 +125,7 @@ def _unified(cells: Cells) -> dict[str, Affiliation]:
         return items if len(items) == len(names) else [""] * len(names)
 
     return {
-        name: Affiliation(name, values.country(country), None, (f"grid:{grid}",) if grid else ())
+        name: Affiliation(name, postal.country(country), None, (f"grid:{grid}",) if grid else ())
         for name, country, grid in zip(names, beside("countries"), beside("grid_ids"), strict=True)
     }
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, postal, values
 from scholarmap.loaders.formats.papers.bylines import AffiliationIndex, affiliation
 from scholarmap.loaders.json_values import Json as Json
 from scholarmap.loaders.json_values import (
@@ -142,7 +142,7 @@ def institution(entity: Json) -> Affiliation | None:
         identifiers.ror(entity.get("ror")), identifiers.openalex(entity.get("id"))
     )
     return (
-        Affiliation(name, values.country(entity.get("country_code")), None, tuple(ids))
+        Affiliation(name, postal.country(entity.get("country_code")), None, tuple(ids))
         if name
         else None
     )
@@ -164,7 +164,7 @@ def _authors(authorships: list[Json]) -> tuple[list[Person], list[Affiliation]]:
             name = clean(author.get("display_name")) or name
             ids = identifiers.present(identifiers.orcid(author.get("orcid")), own_id)
         if name:
-            people.append(values.person(name, ids, places))
+            people.append(person_names.person(name, ids, places))
     return people, affiliations.all()
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, values
 from scholarmap.loaders.formats.papers import building, bylines, printed_references
 from scholarmap.loaders.formats.papers.building import Byline, Cells
 from scholarmap.loaders.source import Format, Source, or_rejected
@@ -161,7 +161,7 @@ def _medline_byline(fields: Fields, has_full_names: bool) -> Byline:
     for tag, text in fields:
         if tag == ("FAU" if has_full_names else "AU") and (name := clean(text)):
             ids, places = [], []
-            people.append(values.person(name, ids, places))
+            people.append(person_names.person(name, ids, places))
         elif tag in ("CN", "FIR", "FED"):  # a group, an investigator or an editor
             ids, places = [], []
         elif tag == "AUID" and "ORCID" in text:

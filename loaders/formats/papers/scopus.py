@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, values
 from scholarmap.loaders.formats.papers import building, bylines, tabular
 from scholarmap.loaders.formats.papers.building import Byline, Cells
 from scholarmap.loaders.formats.papers.scopus_references import parse_references
@@ -75,7 +75,7 @@ def _byline(cells: Cells) -> Byline:
         if bylines.is_somebody(name):
             ids = [f"scopus:{number}"] if _AUTHOR_ID.fullmatch(number) else []
             places = sorted(index.positions(map(bylines.affiliation, own)))
-            people.append(values.person(name, ids, places))
+            people.append(person_names.person(name, ids, places))
     return Byline(people, index.all())
 
 

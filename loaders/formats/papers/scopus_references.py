@@ -7,7 +7,7 @@ New: `Alpha A.; Beta B., Title, Journal, 14, 2, pp. 33-40, (1996); next`
 import re
 from itertools import takewhile
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, values
 from scholarmap.loaders.formats.papers.building import first_page
 from scholarmap.loaders.formats.papers.bylines import is_initials
 from scholarmap.model.records import Reference
@@ -72,7 +72,7 @@ def _is_name(text: str) -> bool:
     family, _, initials = text.rpartition(" ")
     if len(text) > _LONGEST_NAME or not family or family.count(" ") > 3:
         return False
-    if values.is_suffix(initials):
+    if person_names.is_suffix(initials):
         return _is_name(family.rstrip(","))
     return "," not in family[:-1] and is_initials(initials) and not any(map(str.isdigit, family))
 
@@ -87,7 +87,7 @@ def _authors(parts: list[str]) -> tuple[str | None, list[str]]:
             at += 1
         elif _is_name(part):
             names.append(part)
-        elif not (names and (values.is_suffix(part) or part.lower() == "et al.")):
+        elif not (names and (person_names.is_suffix(part) or part.lower() == "et al.")):
             break
         at += 1
     return names[0] if names else None, parts[at:]

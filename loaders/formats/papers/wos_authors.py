@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scholarmap.loaders import identifiers, values
+from scholarmap.loaders import identifiers, person_names, postal, values
 from scholarmap.loaders.formats.papers.building import Byline
 from scholarmap.model.records import Affiliation, Person
 from scholarmap.text.cleaning import clean, fold
@@ -46,10 +46,10 @@ def byline(tags: Mapping[str, str]) -> Byline:
     unified = dict.fromkeys(values.split(clean(tags.get("c3"))))
     return Byline(
         [
-            Person(*values.split_name(name), ids.get(position, ()), places[position])
+            Person(*person_names.split_name(name), ids.get(position, ()), places[position])
             for position, name in enumerate(names)
         ],
-        [*map(values.printed_affiliation, addresses), *map(_unified, unified)],
+        [*map(postal.printed_affiliation, addresses), *map(_unified, unified)],
     )
 
 
@@ -111,7 +111,7 @@ class _Name(NamedTuple):
 
 @lru_cache(maxsize=65536)
 def _name(printed: str) -> _Name:
-    family, given = values.split_name(printed[:200])
+    family, given = person_names.split_name(printed[:200])
     words = fold(family).split()
     joined = "".join(words)
     long_words = (word for word in words if len(word) > 3)
