@@ -15,7 +15,8 @@ from scholarmap.text.term_pairs import common_pairs, pair_counts
 from scholarmap.text.terms import Terms
 
 _PAIR_WEIGHT = 0.6
-_BLOCK_CELLS = 8_000_000
+_BLOCK_CELLS, _FEWEST_ROWS = 8_000_000, 4
+_WORTH_INVERTING = 200  # rows to compare
 _LATEST_SHARE, _MOST_LATEST = 0.1, 1500
 
 
@@ -100,9 +101,14 @@ def filled(matrix: csr_array) -> Indexes:
 
 def similarities(asked: csr_array, known: csr_array) -> Iterator[Vectors]:
     """Products of rows, a block of `asked` at a time."""
-    step = max(1, _BLOCK_CELLS // max(known.shape[0], 1))
-    for start in range(0, asked.shape[0], step):
-        yield np.ascontiguousarray((known @ asked[start : start + step].T).toarray().T)
+    step = max(_FEWEST_ROWS, _BLOCK_CELLS // max(known.shape[0], 1))
+    if asked.shape[0] > _WORTH_INVERTING:
+        from scholarmap.analytics.sparse_products import product_blocks
+
+        yield from product_blocks(asked, known, step)
+    else:
+        for start in range(0, asked.shape[0], step):
+            yield np.ascontiguousarray((known @ asked[start : start + step].T).toarray().T)
 
 
 def strongest(scores: Vectors, top: int) -> tuple[Indexes, Vectors]:

@@ -59,22 +59,24 @@ class Voters:
         taught = np.sort(by_age(rows, years)[-_MOST_TAUGHT:])
         weights = np.zeros((2, len(taught), len(classes)), np.float32)
         if len(classes):
+            from scholarmap.analytics.kernels import all_cores
             from scholarmap.analytics.margin_classifier import row_weights
 
             member = labels[taught][:, classes].toarray() > 0
             costs = np.maximum(_COST * freshness[taught], _LEAST_COST)
-            for at, view in enumerate((known.text, known.references)):
-                weights[at] = row_weights(view[taught], member, costs)
+            with all_cores() as each:
+                views = [known.text[taught], known.references[taught]]
+                weights[:] = each(lambda view: row_weights(view, member, costs), views)
         return cls(labels, freshness, priors, classes, taught, weights)
 
     def signals(self, view: str, asked: Clues, known: Clues, are_venues: bool) -> Signals:
         """`are_venues` says that the labels are numbered as the cited venues are."""
         has_margins = view != AUTHORS and len(self.classes)
-        found, margins = [], []
+        found, margins, voting = [], [], self.freshness > 0
         for block in similarities(getattr(asked, view), getattr(known, view)):
             if has_margins:
                 margins.append(block[:, self.taught] @ self.weights[VIEWS.index(view)])
-            found.append(strongest(block * (self.freshness > 0), _NEIGHBOURS))
+            found.append(strongest(np.multiply(block, voting, out=block), _NEIGHBOURS))
         near, cosines = map(np.concatenate, zip(*found, strict=True))
         relative, papers = cosines / np.maximum(cosines[:, :1], 1e-9), len(self.freshness)
         says = [

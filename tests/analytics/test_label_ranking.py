@@ -7,7 +7,7 @@ from scipy.sparse import csr_array, random_array
 from scipy.special import softmax
 
 from scholarmap.analytics import suggestion_scores
-from scholarmap.analytics.clues import Clues, compact, incidence
+from scholarmap.analytics.clues import Clues, compact, incidence, similarities
 from scholarmap.analytics.label_ranking import Ranker, fit_blend
 from scholarmap.analytics.margin_classifier import row_weights
 from scholarmap.analytics.sparse_svd import unit_rows
@@ -78,3 +78,11 @@ def test_measures_by_hand():
     ranking, truth = np.array([[1, 2, 0], [2, -1, -1]]), incidence([[0, 2], [0]], 3)
     expected = {"top_1": 0, "top_5": 0.5, "top_10": 0.5, "precision": 0.25}
     assert suggestion_scores.measures(ranking, truth) == expected
+
+
+@pytest.mark.parametrize("asked", [3, 700])
+def test_similarities_are_the_products_of_rows_however_many_are_asked(asked):
+    rows = compact(random_array((asked + 20_000, 40), density=0.1, format="csr", rng=0))
+    blocks = list(similarities(rows[:asked], rows[asked:]))
+    expected = rows[:asked].toarray() @ rows[asked:].toarray().T
+    np.testing.assert_allclose(np.concatenate(blocks), expected, atol=1e-5)
