@@ -21,8 +21,8 @@ WHERE anchor IN (SELECT unnest([a, b]) FROM decisions);
 
 CREATE VIEW coverage AS
 SELECT (SELECT count(*) FROM paper WHERE loaded) AS papers,
-       (SELECT count(*) FROM paper SEMI JOIN paper_abstract USING (paper) WHERE loaded) AS with_abstract,
-       (SELECT count(DISTINCT owner) FROM authorship WHERE owner >= 0) AS with_authors,
+       (SELECT count(*) FROM paper SEMI JOIN abstract_record USING (paper) WHERE loaded) AS with_abstract,
+       (SELECT count(*) FROM authorship WHERE owner >= 0 AND position = 1) AS with_authors,
        (SELECT count(*) FROM paper SEMI JOIN work_venue ON work = paper WHERE loaded) AS with_venue,
        (SELECT count(DISTINCT owner) FROM works_in_field_fields) AS with_fields,
        (SELECT count(DISTINCT owner) FROM (

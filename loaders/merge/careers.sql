@@ -36,7 +36,7 @@ WITH career AS (
 ), described AS (
     SELECT short, career.first_name, papers, 'name:' || id || '#' || position AS anchor, key ^@ 'orcid:' AS has_orcid,
            format('{} | papers: {}, {}-{}', name, papers, first_year, last_year) AS text
-    FROM (SELECT * EXCLUDE (short) FROM career) career JOIN author USING (author) JOIN authorship USING (item)
+    FROM authorship JOIN (SELECT * EXCLUDE (short) FROM career) career USING (item) JOIN author USING (author)
 ), main AS (
     SELECT * FROM described
     QUALIFY row_number() OVER (PARTITION BY short, first_name ORDER BY papers DESC, anchor) = 1

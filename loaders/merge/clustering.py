@@ -10,8 +10,8 @@ from scipy.sparse.csgraph import connected_components
 
 Integers = NDArray[np.signedinteger]
 
-_ITEMS_AT_ONCE = 200_000
-_SPREAD = 0x5851F42D4C957F2D
+_ITEMS_AT_ONCE, _MARKS_AT_ONCE = 200_000, 4_000_000
+_SPREAD = np.int64(0x5851F42D4C957F2D)
 
 
 class Ties(NamedTuple):
@@ -39,11 +39,7 @@ class Marks(NamedTuple):
 
 def cluster(size: int, ties: Ties, marks: Marks) -> Integers:
     """For each of `size` items, the lowest item of its cluster."""
-    follows = ties.group[1:] == ties.group[:-1]
-    edges = ties.item[:-1][follows], ties.item[1:][follows]
-    graph = coo_array((np.ones(len(edges[0]), bool), edges), shape=(size, size))
-    component = connected_components(graph, directed=False)[1].astype(np.int64)
-
+    component = _components(size, ties)
     # Nearly all components contradict no mark. Only the others are joined tie by tie.
     contested = _contested(component, marks)
     # A part at a time, since the joiner holds about a kilobyte for each item.
@@ -61,16 +57,27 @@ def cluster(size: int, ties: Ties, marks: Marks) -> Integers:
     return np.asarray(lowest[component], np.int64)
 
 
+def _components(size: int, ties: Ties) -> Integers:
+    follows = ties.group[1:] == ties.group[:-1]
+    edges = ties.item[:-1][follows], ties.item[1:][follows]
+    graph = coo_array((np.ones(len(edges[0]), bool), edges), shape=(size, size))
+    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
+
+
 def _contested(component: Integers, marks: Marks) -> NDArray[np.bool_]:
-    shared = np.bincount(component)[component[marks.item]] > 1
-    owner, namespace, value = component[marks.item[shared]], *(c[shared] for c in marks[1:3])
-    # One sort key for both is many times faster. A collision only has more joined tie by tie.
-    group = namespace + owner * _SPREAD
-    order = np.argsort(group)
-    group, value = group[order], value[order]
-    clashes = np.flatnonzero((group[1:] == group[:-1]) & (value[1:] != value[:-1]))
-    is_contested = np.zeros(len(component), bool)
-    is_contested[owner[order[clashes]]] = is_contested[owner[order[clashes + 1]]] = True
+    owners = component.astype(np.int32)[marks.item]
+    parts = len(owners) // _MARKS_AT_ONCE + 1
+    part_of = np.where(np.bincount(component) > 1, np.arange(component.max() + 1) % parts, -1)
+    part_of, is_contested = part_of.astype(np.int16)[owners], np.zeros(len(component), bool)
+    for part in range(parts):
+        rows = np.flatnonzero(part_of == part)
+        # One sort key for both is many times faster. A collision only has more joined tie by tie.
+        group = marks.namespace[rows] + owners[rows] * _SPREAD
+        order = np.argsort(group)
+        rows, group = rows[order], group[order]
+        value = marks.value[rows]
+        clashes = np.flatnonzero((group[1:] == group[:-1]) & (value[1:] != value[:-1]))
+        is_contested[owners[rows[clashes]]] = is_contested[owners[rows[clashes + 1]]] = True
     return is_contested[component]
 
 

@@ -3,7 +3,7 @@
 -- A paper or grant is from the units in which one of its people held a post that year.
 CREATE VIEW credited AS
 SELECT owner, whole AS institution
-FROM post JOIN member_author USING (member) JOIN contribution USING (author) JOIN employer USING (institution)
+FROM contribution JOIN member_author USING (author) JOIN post USING (member) JOIN employer USING (institution)
 WHERE (first_year IS NULL OR year >= first_year) AND (last_year IS NULL OR year <= last_year)
   AND (whole = post.institution OR whole IN (FROM unit));
 
@@ -36,7 +36,7 @@ GROUP BY member;
 CREATE TABLE staff_doubt AS
 WITH unsettled AS (
     SELECT member, signer, other.cluster AS author, is_there, is_elsewhere, in_full
-    FROM candidate JOIN member_author USING (member) JOIN author_clusters other ON other.item = signer
+    FROM author_clusters other JOIN candidate ON other.item = signer JOIN member_author USING (member)
     -- Mere initials are worth a look only at the member's institution, or for want of anyone else.
     WHERE other.cluster <> member_author.author
       AND (is_there OR in_full OR (NOT common AND NOT is_elsewhere
@@ -52,8 +52,8 @@ SELECT member, m.anchor AS a, 'name:' || id || '#' || position AS b,
        CASE WHEN is_there THEN 'staff: the name fits, but not beyond doubt'
             WHEN is_elsewhere THEN 'staff: the name fits an author at another institution'
             ELSE 'staff: the name fits, and nothing else is known' END AS reason
-FROM unsettled JOIN member_text m USING (member) JOIN author USING (author) JOIN career USING (author)
-JOIN authorship ON authorship.item = signer LEFT JOIN institution ON institution.key = career.key
+FROM authorship JOIN unsettled ON authorship.item = signer JOIN member_text m USING (member)
+JOIN author USING (author) JOIN career USING (author) LEFT JOIN institution ON institution.key = career.key
 QUALIFY row_number() OVER (PARTITION BY member ORDER BY is_there DESC, in_full DESC, papers DESC, b) <= 5;
 
 INSERT INTO doubts SELECT 'author', a, b, a_text, b_text, reason FROM staff_doubt;
@@ -62,8 +62,9 @@ CREATE TABLE staff AS
 WITH output AS (SELECT author, count(*) AS records FROM contribution SEMI JOIN member_author USING (author) GROUP BY author),
 joined AS (
     SELECT member, min(how) AS how
-    FROM (SELECT *, 'identifier' AS how FROM identified UNION ALL SELECT *, 'name' FROM named)
-    JOIN member_author USING (member) JOIN author_clusters ON item = signer AND cluster = author GROUP BY member
+    FROM author_clusters
+    JOIN (SELECT *, 'identifier' AS how FROM identified UNION ALL SELECT *, 'name' FROM named) ON item = signer
+    JOIN member_author USING (member) WHERE cluster = author GROUP BY member
 ), open AS (
     SELECT member FROM staff_doubt d WHERE NOT EXISTS (FROM decisions s WHERE list_sort([s.a, s.b]) = list_sort([d.a, d.b]))
 )

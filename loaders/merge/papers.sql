@@ -12,7 +12,7 @@ CREATE VIEW distinct_papers AS FROM input_papers ANTI JOIN repeated USING (rec);
 
 -- Numbered apart from the rest of the record, which would make the sorting slow.
 CREATE TABLE record_order AS
-SELECT rec, dense_rank() OVER (ORDER BY id) - 1 AS item,
+SELECT rec, abstract IS NOT NULL AS has_abstract, dense_rank() OVER (ORDER BY id) - 1 AS item,
        row_number() OVER (
            ORDER BY cited_only, source_rank(source), id, times_cited DESC NULLS LAST, rec) AS precedence
 FROM distinct_papers;
@@ -123,9 +123,11 @@ SELECT * FROM keyed('paper_anchors', 'paper_clusters') JOIN (
 ) USING (cluster);
 ALTER TABLE paper RENAME cluster TO paper;
 
-CREATE VIEW paper_abstract AS
-SELECT paper, arg_min(abstract, precedence) AS abstract
-FROM distinct_papers JOIN record_paper USING (rec) WHERE abstract IS NOT NULL GROUP BY paper;
+CREATE TABLE abstract_record AS
+SELECT paper, arg_min(rec, precedence) AS rec
+FROM record_paper SEMI JOIN (FROM record_order WHERE has_abstract) USING (rec) GROUP BY paper;
+
+CREATE VIEW paper_abstract AS SELECT paper, abstract FROM input_papers JOIN abstract_record USING (rec);
 
 CREATE TABLE paper_counts AS
 SELECT paper, list_sort(list(source || ':' || times_cited)) AS times_cited_by_source

@@ -11,8 +11,12 @@ CREATE TABLE member_name AS FROM name_parts('member_row');
 -- The authors who share a family name and first initial with a member.
 CREATE TABLE known_as AS
 SELECT DISTINCT cluster AS signer, item, owner, short, written, middle
-FROM signature JOIN (FROM person_name SEMI JOIN member_name USING (short)) USING (spelling)
-JOIN author_clusters USING (item);
+FROM author_clusters
+JOIN (FROM signature JOIN (FROM person_name SEMI JOIN member_name USING (short)) USING (spelling)) USING (item);
+
+CREATE TABLE signer_id AS
+FROM author_clusters
+JOIN (FROM author_id WHERE anchor IN (SELECT unnest(list_append(ids, id)) FROM member_row)) USING (item);
 
 -- An identifier on several people's rows, like an office's e-mail address or an ORCID that was
 -- copied down a column, counts only where a paper bears it out.
@@ -23,8 +27,8 @@ WITH held AS (
 )
 SELECT item, id AS anchor FROM member_row
 UNION SELECT item, anchor FROM held WHERE NOT contested
-UNION SELECT held.item, anchor FROM held JOIN author_id USING (anchor)
-      JOIN known_as k ON k.item = author_id.item AND k.short = held.short;
+UNION SELECT held.item, anchor FROM held JOIN signer_id USING (anchor)
+      JOIN known_as k ON k.item = signer_id.item AND k.short = held.short;
 
 CREATE VIEW member_ties AS SELECT item, hash(anchor) AS token, 2 AS rank FROM member_anchors;
 
@@ -69,11 +73,12 @@ SELECT DISTINCT member, whole FROM post JOIN employer USING (institution) WHERE 
 
 -- Older records give a paper's addresses without saying whose each is.
 CREATE TABLE signed_at AS
-SELECT signer, institution FROM known_as JOIN author_at USING (item)
-UNION SELECT signer, institution FROM (FROM known_as ANTI JOIN author_at USING (item)) JOIN affiliated USING (owner);
+WITH placed AS (FROM author_at JOIN known_as USING (item))
+SELECT signer, institution FROM placed
+UNION SELECT signer, institution FROM affiliated JOIN (FROM known_as ANTI JOIN placed USING (item)) USING (owner);
 
 CREATE TABLE identified AS
-SELECT DISTINCT member, cluster AS signer FROM member_id JOIN author_id USING (anchor) JOIN author_clusters USING (item);
+SELECT DISTINCT member, cluster AS signer FROM member_id JOIN signer_id USING (anchor);
 
 CREATE TABLE candidate AS
 WITH listed AS (
@@ -108,8 +113,9 @@ QUALIFY count(*) OVER (PARTITION BY member ORDER BY grade) = 1 AND count(*) OVER
 CREATE TABLE concerned AS
 SELECT item, cluster AS signer FROM author_clusters WHERE cluster IN (
     SELECT signer FROM identified UNION SELECT signer FROM candidate
-    UNION SELECT cluster FROM author_anchors JOIN author_clusters USING (item)
-          WHERE anchor IN (SELECT unnest([a, b]) FROM decisions WHERE EXISTS (FROM member_row)));
+    UNION SELECT cluster FROM author_clusters WHERE item IN (
+        SELECT item FROM author_anchors
+        WHERE anchor IN (SELECT unnest([a, b]) FROM decisions WHERE EXISTS (FROM member_row))));
 
 CREATE TABLE person_anchors AS
 SELECT member AS item, anchor FROM member_id
@@ -118,7 +124,7 @@ UNION SELECT signer, anchor FROM author_anchors JOIN concerned USING (item);
 CREATE VIEW person_ties AS
 SELECT unnest([member, signer]) AS item, hash(member, signer) AS token,
        CASE WHEN anchor ^@ 'orcid:' THEN 1 ELSE 2 END AS rank
-FROM member_id JOIN author_id USING (anchor) JOIN concerned USING (item)
+FROM member_id JOIN signer_id USING (anchor) JOIN concerned USING (item)
 UNION ALL SELECT unnest([member, signer]), hash(member, signer), 3 FROM named;
 
 CREATE VIEW person_marks AS

@@ -4,6 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Sequence
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from anyascii import anyascii
 
-from scholarmap.home.sql import Connection, literal_path
+from scholarmap.home.sql import Connection, literal_path, with_room
 from scholarmap.loaders.merge.clustering import Integers, Marks, Ties, cluster
 from scholarmap.loaders.merge.naming import title_case
 from scholarmap.model.arrow import to_table
@@ -74,16 +75,16 @@ class Workspace:
         for statement in self.db.extract_statements(text):
             started = time.process_time()
             if call := _CLUSTER_CALL.search(statement.query):
-                self._cluster(call[1], call[2] or call[1])
+                with_room(self.db, partial(self._cluster, call[1], call[2] or call[1]))
             else:
-                self.db.execute(statement)
+                with_room(self.db, partial(self.db.execute, statement))
             _log.debug(
                 "%.2f s of CPU in %s: %s", time.process_time() - started, script, statement.query
             )
 
     def save(self, query: str, path: Path) -> None:
         started = time.process_time()
-        self.db.sql(query).write_parquet(str(path))
+        with_room(self.db, lambda: self.db.sql(query).write_parquet(str(path)))
         _log.debug("%.2f s of CPU in saving %s", time.process_time() - started, path.name)
 
     def _cluster(self, entity: str, decided_as: str) -> None:
@@ -117,4 +118,10 @@ class Workspace:
         self.db.from_arrow(result).create(f"{entity}_clusters")
 
     def _arrays(self, query: str) -> list[Integers]:
-        return [np.asarray(column) for column in self.db.sql(query).fetchnumpy().values()]
+        """Read in batches, since a whole result would be held twice."""
+        with self.db.sql(query).to_arrow_reader() as reader:
+            columns = [[pa.array([], field.type).to_numpy()] for field in reader.schema]
+            for batch in reader:
+                for parts, column in zip(columns, batch.columns, strict=True):
+                    parts.append(column.to_numpy())
+        return [np.concatenate(columns.pop(0)) for _ in range(len(columns))]

@@ -3,7 +3,7 @@
 import glob
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,13 +16,28 @@ from scholarmap.model.machine import machine_mb
 Connection = duckdb.DuckDBPyConnection
 Relation = duckdb.DuckDBPyRelation
 
-# Enough for a million records. Some steps of a merge cannot work on disk, so more records get more.
-_MEGABYTES = 2200
+_LEAST_MB, _MB_A_MILLION, _GROWTH = 2200, 600, 1.5
+_VARIABLE = "SCHOLARMAP_MERGE_MEMORY"
 
 
 def memory_limit(records: int) -> str:
-    needed = min(_MEGABYTES * records // 1_000_000, machine_mb() // 2)
-    return os.environ.get("SCHOLARMAP_MERGE_MEMORY") or f"{max(_MEGABYTES, needed)}MB"
+    """To start with."""
+    needed = min(_MB_A_MILLION * records // 1_000_000, machine_mb() // 2)
+    return os.environ.get(_VARIABLE) or f"{max(_LEAST_MB, needed)}MB"
+
+
+def with_room(db: Connection, work: Callable[[], object]) -> object:
+    """Some steps cannot work on disk. The limit grows until they fit, up to half the machine."""
+    while True:
+        try:
+            return work()
+        except duckdb.OutOfMemoryException:
+            limit = "SELECT parse_formatted_bytes(current_setting('memory_limit')) // 1000000"
+            [[held]] = db.sql(limit).fetchall()
+            more = min(int(held * _GROWTH), machine_mb() // 2)
+            if os.environ.get(_VARIABLE) or more < 1.1 * held:
+                raise
+            db.execute("SET memory_limit = $1", [f"{more}MB"])
 
 
 @contextmanager
@@ -42,8 +57,8 @@ def connect(scratch: Path | None, records: int = 0) -> Iterator[Connection]:
                 yield db
         except duckdb.OutOfMemoryException as error:
             raise HomeError(
-                f"This needs more than the {limit} that merging may use, or more free disk "
-                "in the home. Set SCHOLARMAP_MERGE_MEMORY higher, and run it again."
+                f"This needs more than the {os.environ.get(_VARIABLE) or 'memory'} that merging "
+                f"may use, or more free disk in the home. Set {_VARIABLE} higher, and run it again."
             ) from error
         except duckdb.IOException as error:
             raise HomeError(

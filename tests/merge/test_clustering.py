@@ -2,6 +2,7 @@ import igraph
 import numpy as np
 import pytest
 
+from scholarmap.loaders.merge import clustering
 from scholarmap.loaders.merge.clustering import Marks, Ties, cluster
 
 
@@ -28,7 +29,10 @@ def test_items_that_cannot_join_the_first_of_a_group_still_join_each_other():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_random_ties_against_igraph(seed):
+def test_random_ties_against_igraph(seed, monkeypatch):
+    if seed % 2:  # in parts, as millions are
+        monkeypatch.setattr(clustering, "_MARKS_AT_ONCE", 3)
+        monkeypatch.setattr(clustering, "_ITEMS_AT_ONCE", 5)
     rng = np.random.default_rng(seed)
     pairs = rng.integers(0, 60, (45, 2)).tolist()
     groups = [(1, pair) for pair in pairs]
