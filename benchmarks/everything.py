@@ -19,7 +19,9 @@ from pathlib import Path
 
 from measuring import COMMAND, cost_of, hardware
 
-# A word that starts with @ is a real corpus, and one with ~ the atlas built from it.
+from scholarmap.loaders.generated import generate, write_corpus
+
+# A word that starts with @ is a corpus, and one with ~ the atlas built from it.
 USUAL = {
     "waits": [],
     "interfaces": ["interfaces ~demo", "interfaces ~wos-archaeology"],
@@ -39,6 +41,7 @@ USUAL = {
 }
 LARGE = {
     "million": ["loading --generated 1000000 --skip bolt"],
+    "questions": ["interfaces ~million"],
     "trails": [
         "trainer --trails 20000000 --timed-epochs 1",
         "walks --papers 50000000 --venues 20000 --trails 100000000",
@@ -54,7 +57,9 @@ class Bench:
 
     def corpus(self, name):
         folder = self.scratch / name
-        if not folder.exists():
+        if name == "million":
+            write_corpus(generate(1_000_000), folder / name)
+        elif not folder.exists():
             [archive] = self.data.glob(f"*/{name}.tar.xz")
             shutil.unpack_archive(archive, folder, filter="data")
         [unpacked] = folder.iterdir()

@@ -69,8 +69,10 @@ def main() -> None:
     parser.add_argument("--papers", type=int, default=200_000)
     parser.add_argument("--venues", type=int, default=1000)
     parser.add_argument("--trails", type=int, default=1_000_000)
+    parser.add_argument("--dimensions", type=int, default=skipgram.SkipGram.dimensions)
     parser.add_argument("--gds", action="store_true", help="also walk in a temporary server")
-    given, settings = parser.parse_args(), skipgram.SkipGram()
+    given = parser.parse_args()
+    settings = skipgram.SkipGram(given.dimensions)
     if given.venues % (SUBFIELD * FIELD):
         parser.error(f"--venues must be a multiple of {SUBFIELD * FIELD}")
     skipgram.train(trails.walk(planted_graph(1000, 400), 1000, 0), 400, settings, 0)  # compiles

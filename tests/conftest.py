@@ -1,6 +1,7 @@
 """Real servers: one with a built atlas that no test changes, and for each worker an empty one."""
 
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from scholarmap.store.server import LocalServer
 from support.graphs import wipe
 
 QUIET = scholarmap.Progress(quiet=True)
+# Started last, these would leave the other workers idle for minutes.
+STARTED_FIRST = ("built", "test_doc_examples", "test_other_servers")
 
 
 def pytest_configure():
@@ -24,9 +27,11 @@ def pytest_configure():
 def pytest_collection_modifyitems(items):
     """Keep a file's tests on one worker, and all that use `built`, so that it is built once."""
     using_built = {item.path for item in items if "built" in item.fixturenames}
+    group = {item: "built" if item.path in using_built else item.path.stem for item in items}
     for item in items:
-        group = "built" if item.path in using_built else item.path.stem
-        item.add_marker(pytest.mark.xdist_group(group))
+        item.add_marker(pytest.mark.xdist_group(group[item]))
+    sizes = Counter(group.values())
+    items.sort(key=lambda item: (group[item] not in STARTED_FIRST, -sizes[group[item]]))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,13 +1,14 @@
 """Aspects in the graph: writing them back, and reading them."""
 
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import pyarrow as pa
 
 from scholarmap.model.graph import ASPECT, WORKS
 from scholarmap.model.progress import Progress
-from scholarmap.store.database import Database, Row
+from scholarmap.store.database import WRITERS, Database, Row
 from scholarmap.store.labels import labels_clause
 from scholarmap.store.statements import ASPECT_PROPERTIES, each, match, release_aspect, values
 
@@ -33,6 +34,11 @@ def write_aspects(
     )
     member = f"WHERE n:SmPaper CREATE (n)-[:MEMBER_OF {values(['weight', 'evidence'])}]->(a)"
     parts = [(member, members), (f"CREATE (a)-[:CITES_OFTEN {values(['weight'])}]->(n)", cited)]
+
+    def write(create: str, batch: pa.RecordBatch) -> int:
+        db.write(f"{each_link} {create}", **batch.to_pydict())
+        return len(batch)
+
     with progress.step("Writing the aspects", len(members) + len(cited)) as advance:
         clear_aspects(db, [[row["key"], row["words"]] for row in aspects.to_pylist()])
         db.write(
@@ -41,10 +47,10 @@ def write_aspects(
                     n.ids = [n.key]""",
             **aspects.to_pydict(),
         )
-        for statement, table in parts:
-            for batch in table.to_batches(_BATCH_ROWS):
-                db.write(f"{each_link} {statement}", **batch.to_pydict())
-                advance(len(batch))
+        batches = [(create, b) for create, table in parts for b in table.to_batches(_BATCH_ROWS)]
+        with ThreadPoolExecutor(WRITERS) as pool:
+            for written in pool.map(lambda batch: write(*batch), batches):
+                advance(written)
 
 
 def drop_if_deserted(db: Database) -> None:

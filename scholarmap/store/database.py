@@ -18,6 +18,7 @@ Transaction = neo4j.ManagedTransaction
 T = TypeVar("T")
 
 OLDEST_SERVER = (5, 26)
+WRITERS = 2  # of batches: one runs its statement while the other commits
 
 _RETRY_SECONDS, _CLUSTER_RETRY_SECONDS = 15, 60  # a cluster may have to elect a leader
 _IDLE_SECONDS = 30  # firewalls and Aura drop a connection that waits while we train

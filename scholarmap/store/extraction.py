@@ -144,10 +144,10 @@ def _read_nodes(
     db: Database, ids: Indexes, columns: Mapping[str, str], advance: Advance
 ) -> pa.Table:
     columns = {"id": graph.INTEGER, **columns}
-    values = ", ".join("id(n)" if name == "id" else f"n.{name}" for name in columns)
-    parts = [_table([], columns)]
-    for batch in in_batches(db, ids, f"RETURN collect([{values}]) AS rows"):
-        parts.append(_table(batch["rows"], columns))
+    values = ["id(n)" if name == "id" else f"n.{name}" for name in columns]
+    parts = [_table([[]] * len(columns), columns)]
+    for batch in in_batches(db, ids, _by_column(values)):
+        parts.append(_table(batch["columns"], columns))
         advance(len(parts[-1]))
     return pa.concat_tables(parts).sort_by("key")
 
@@ -160,14 +160,13 @@ def _read_links(
     near, far, other = (tails, heads, links.head) if from_tails else (heads, tails, links.tail)
     way = f"-[r:{links.type}]->" if from_tails else f"<-[r:{links.type}]-"
     label = graph.twin(NODE_SOURCES[CITED if other == "works" else other].label)
-    values = ", ".join(f"r.{name}" for name in links.properties)
-    query = f"MATCH (n){way}(m:{label}) RETURN collect(id(n)) AS near, collect(id(m)) AS far"
-    query += f", collect([{values}]) AS rows" if values else ""
-    starts, ends, parts = [], [], [_table([], links.properties)]
-    for batch in in_batches(db, near, query):
-        starts.append(_ids([batch["near"]]))
-        ends.append(_ids([batch["far"]]))
-        parts.append(_table(batch.get("rows", []), links.properties))
+    values = ["id(n)", "id(m)", *(f"r.{name}" for name in links.properties)]
+    starts, ends, parts = [], [], [_table([[]] * len(links.properties), links.properties)]
+    for batch in in_batches(db, near, f"MATCH (n){way}(m:{label}) {_by_column(values)}"):
+        start, end, *held = batch["columns"]
+        starts.append(_ids([start]))
+        ends.append(_ids([end]))
+        parts.append(_table(held, links.properties))
     kept = np.flatnonzero(np.isin(_ids(ends), far))
     pair = position[_ids(starts)[kept]], position[_ids(ends)[kept]]
     tails, heads = pair if from_tails else pair[::-1]
@@ -177,8 +176,13 @@ def _read_links(
     return LinkTable(name, links.type, tails[order], heads[order], properties)
 
 
-def _table(rows: list[list[Any]], columns: Mapping[str, str]) -> pa.Table:
-    by_column = zip(*rows, strict=True) if rows else [[]] * len(columns)
+def _by_column(values: Sequence[str]) -> str:
+    """A list for each row would keep Python's collector busy, and `collect` alone drops nulls."""
+    columns = ", ".join(f"[row IN rows | row[{at}]]" for at in range(len(values)))
+    return f"WITH collect([{', '.join(values)}]) AS rows RETURN [{columns}] AS columns"
+
+
+def _table(by_column: list[list[Any]], columns: Mapping[str, str]) -> pa.Table:
     arrays = {}
     for (name, kind), values in zip(columns.items(), by_column, strict=True):
         try:

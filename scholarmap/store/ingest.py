@@ -19,14 +19,13 @@ from scholarmap.model.display import counted
 from scholarmap.model.graph import LINKS, NODES, Links, Nodes
 from scholarmap.model.progress import Advance, Progress
 from scholarmap.store import statements
-from scholarmap.store.database import Database, Row, Transaction, rows
+from scholarmap.store.database import WRITERS, Database, Row, Transaction, rows
 from scholarmap.store.difference import compare
 from scholarmap.store.labels import create_indexes
 from scholarmap.store.state import ATLAS, GraphState
 
 # The steps and their batches are numbered in stored graphs: changing either changes the format.
 BATCH_ROWS = 10_000
-_WRITERS = 2  # one runs its statement while the other commits
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ class _Writer:
         elif not step.creates:
             self._need_indexes()
 
-        writers = _WRITERS if step.concurrent else 1
+        writers = WRITERS if step.concurrent else 1
         running: deque[tuple[pa.RecordBatch, Future[list[Row]]]] = deque()
         with ThreadPoolExecutor(writers) as pool:
             for index, batch in enumerate(self._batches(query)):
