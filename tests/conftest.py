@@ -14,7 +14,7 @@ from support.graphs import wipe
 
 QUIET = scholarmap.Progress(quiet=True)
 # Started last, these would leave the other workers idle for minutes.
-STARTED_FIRST = ("built", "test_doc_examples", "test_other_servers")
+STARTED_FIRST = ("built", "test_own_server", "test_other_servers", "test_doc_examples")
 
 
 def pytest_configure():

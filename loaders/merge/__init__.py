@@ -35,7 +35,7 @@ def merge(
         for script in _SCRIPTS:
             workspace.run(script)
             advance(1)
-        tag_texts(db)
+        sql.with_room(db, lambda: tag_texts(db))
         for table, columns in outputs.items():
             workspace.save(f"SELECT {columns} FROM {table}", into / f"{table}.parquet")
             advance(1 / 4)

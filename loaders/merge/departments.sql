@@ -34,14 +34,16 @@ FROM member_row JOIN member_item USING (item) LEFT JOIN post USING (member) LEFT
 GROUP BY member;
 
 CREATE TABLE staff_doubt AS
-WITH unsettled AS (
+WITH with_orcid AS (
+    SELECT author FROM author WHERE key ^@ 'orcid:'
+), unsettled AS (
     SELECT member, signer, other.cluster AS author, is_there, is_elsewhere, in_full
     FROM author_clusters other JOIN candidate ON other.item = signer JOIN member_author USING (member)
     -- Mere initials are worth a look only at the member's institution, or for want of anyone else.
     WHERE other.cluster <> member_author.author
       AND (is_there OR in_full OR (NOT common AND NOT is_elsewhere
                                    AND member_author.author NOT IN (SELECT author FROM contribution)))
-      AND (is_there OR NOT (SELECT bool_and(key ^@ 'orcid:') FROM author a WHERE a.author IN (other.cluster, member_author.author)))
+      AND (is_there OR other.cluster NOT IN (FROM with_orcid) OR member_author.author NOT IN (FROM with_orcid))
 ), career AS (
     SELECT author, count(*) AS papers, concat_ws('-', min(year), max(year)) AS years, min(institutions[1]) AS key
     FROM contribution SEMI JOIN unsettled USING (author) GROUP BY author

@@ -15,6 +15,7 @@ def tag_texts(db: Connection) -> None:
     from scholarmap.text.labels import LabelMatcher
 
     matcher = LabelMatcher(labels)
+    db.execute("TRUNCATE label_found")  # of a try that ran out of memory
     texts = db.execute("SELECT owner, text FROM owner_text")
     with db.cursor() as writer:
         while batch := texts.fetchmany(_BATCH_TEXTS):

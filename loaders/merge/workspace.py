@@ -118,10 +118,4 @@ class Workspace:
         self.db.from_arrow(result).create(f"{entity}_clusters")
 
     def _arrays(self, query: str) -> list[Integers]:
-        """Read in batches, since a whole result would be held twice."""
-        with self.db.sql(query).to_arrow_reader() as reader:
-            columns = [[pa.array([], field.type).to_numpy()] for field in reader.schema]
-            for batch in reader:
-                for parts, column in zip(columns, batch.columns, strict=True):
-                    parts.append(column.to_numpy())
-        return [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
+        return [np.asarray(column) for column in self.db.sql(query).fetchnumpy().values()]

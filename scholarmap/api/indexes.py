@@ -11,6 +11,7 @@ from scholarmap.home import caches
 from scholarmap.model.space import SpaceId
 from scholarmap.store import profiles
 from scholarmap.store.database import Database
+from scholarmap.store.lookup import link_counts
 from scholarmap.store.state import read_state
 
 T = TypeVar("T")
@@ -28,11 +29,12 @@ def cached(
 
     `of` has the keys that it is made for, if it depends on more than the records.
     """
-    digest = hashlib.sha256("\n".join([name, *of]).encode()).hexdigest()[:16]
+    subject, given = _digest([name]), _digest(of)
 
     def find(db: Database) -> T:
         state = read_state(db)
-        path = backend.home.caches / str(state.tables) / f"{digest}-{INDEX_VERSION}.arrow"
+        version = _digest([INDEX_VERSION, given, *link_counts(db)])
+        path = backend.home.caches / str(state.tables) / f"{subject}-{version}.arrow"
         if found := caches.read(path, kind):
             return found
         with _fitting:
@@ -47,9 +49,13 @@ def cached(
                 backend.progress.say("This home cannot keep the index, so it stays in memory.")
             return made
 
-    return backend.ask(find, remember_as=("index", digest))
+    return backend.ask(find, remember_as=("index", name, given))
+
+
+def _digest(parts: Sequence[object]) -> str:
+    return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
 def uses(backend: Backend, space: SpaceId, keys: Sequence[str]) -> profiles.Uses:
-    name = f"citations of {space.kind}"
+    name = " ".join(filter(None, ("citations of", space.kind, space.scheme)))
     return cached(backend, name, profiles.Uses, lambda db: profiles.uses(db, space, keys), keys)

@@ -32,7 +32,7 @@ def read(path: Path, kind: type[T]) -> T | None:
 
 
 def write(path: Path, value: object) -> bool:
-    """Whether it could be kept."""
+    """Whether it could be kept. It replaces the files whose names differ only after the dash."""
     whole = pa.LargeListArray.from_arrays
     table = pa.table({name: whole([0, len(part)], part) for name, part in _parts("", value)})
     with suppress(OSError):
@@ -44,6 +44,8 @@ def write(path: Path, value: object) -> bool:
                     writer.write_table(table)
                 file.flush()
                 os.fsync(file.fileno())
+            for outdated in set(path.parent.glob(f"{path.name.partition('-')[0]}-*")) - {path}:
+                outdated.unlink(missing_ok=True)
             draft.replace(path)
             return True
     return False

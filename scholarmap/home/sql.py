@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import duckdb
 import pyarrow.parquet as pq
@@ -13,6 +14,7 @@ import pyarrow.parquet as pq
 from scholarmap.model.errors import HomeError
 from scholarmap.model.machine import machine_mb
 
+T = TypeVar("T")
 Connection = duckdb.DuckDBPyConnection
 Relation = duckdb.DuckDBPyRelation
 
@@ -26,7 +28,7 @@ def memory_limit(records: int) -> str:
     return os.environ.get(_VARIABLE) or f"{max(_LEAST_MB, needed)}MB"
 
 
-def with_room(db: Connection, work: Callable[[], object]) -> object:
+def with_room(db: Connection, work: Callable[[], T]) -> T:
     """Some steps cannot work on disk. The limit grows until they fit, up to half the machine."""
     while True:
         try:
@@ -57,8 +59,9 @@ def connect(scratch: Path | None, records: int = 0) -> Iterator[Connection]:
                 yield db
         except duckdb.OutOfMemoryException as error:
             raise HomeError(
-                f"This needs more than the {os.environ.get(_VARIABLE) or 'memory'} that merging "
-                f"may use, or more free disk in the home. Set {_VARIABLE} higher, and run it again."
+                f"This needs more than the {os.environ.get(_VARIABLE) or 'memory'} that it "
+                f"may use, or more free disk in {Path(spill).parent}. Set {_VARIABLE} higher, "
+                "and run it again."
             ) from error
         except duckdb.IOException as error:
             raise HomeError(

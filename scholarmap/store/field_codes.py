@@ -13,7 +13,7 @@ from scholarmap.store.schemes import Tags
 from scholarmap.store.selection import chosen
 
 _COUNTED = """
-    WITH listed AS (
+    CREATE TABLE counted AS WITH listed AS (
         SELECT paper, list_sort(list(code)) AS codes, bool_or(of_journal) AS journals
         FROM filed JOIN fields USING (field) GROUP BY paper, scheme
         QUALIFY row_number() OVER (PARTITION BY paper ORDER BY journals, scheme <> $1) = 1)
@@ -22,7 +22,7 @@ _COUNTED = """
     LEFT JOIN (
         SELECT paper, min(key) AS key FROM published JOIN venues USING (venue) GROUP BY paper
     ) USING (paper)
-    GROUP BY ALL ORDER BY year, key, codes, journals"""
+    GROUP BY ALL"""
 
 
 def read_code_lists(db: Database, schemes: Sequence[str], filed: Tags) -> list[list[Any]]:
@@ -50,7 +50,8 @@ def read_code_lists(db: Database, schemes: Sequence[str], filed: Tags) -> list[l
     with sql.connect(None, len(filed.chosen)) as counting:
         for name, columns in tables.items():
             counting.register(name, pa.table(columns))
-        counted = counting.sql(_COUNTED, params=[schemes[0]]).to_arrow_table()
+        sql.with_room(counting, lambda: counting.execute(_COUNTED, [schemes[0]]))
+        counted = counting.sql("FROM counted ORDER BY year, key, codes, journals").to_arrow_table()
     return [column.to_pylist() for column in counted.columns]
 
 

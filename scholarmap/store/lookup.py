@@ -83,6 +83,13 @@ def citation(db: Database, cited: str) -> str:
     return f"(:SmPaper)-[:CITES]->{cited.replace(')', ':SmWork)')}"
 
 
+def link_counts(db: Database) -> list[int]:
+    """Of the types that lead from papers. They show most changes that are made in Cypher."""
+    types = ("CITES", "PUBLISHED_IN", "WROTE", "IN_FIELD", "ABOUT", "ACKNOWLEDGES")
+    each = (f"MATCH ()-[:{type}]->() RETURN count(*) AS count" for type in types)
+    return [row["count"] for row in db.read(" UNION ALL ".join(each))]
+
+
 def all_spellings(db: Database, label: str) -> list[list[Any]]:
     """Each node's key, name, and list of all else that `named` knows it by."""
     others = f"[other IN {_OTHER_NAMES} WHERE other IS NOT NULL]"

@@ -7,7 +7,7 @@ import pytest
 import scholarmap
 from scholarmap.api import backend, writeback
 from scholarmap.model.errors import NotEnoughDataError, UnknownNameError, UpdateRunningError
-from scholarmap.store import vectors
+from scholarmap.store import profiles, vectors
 from support.exports import two_communities, wos_file, wos_record
 from support.graphs import snapshot, wipe
 
@@ -124,3 +124,20 @@ def test_retracted_and_unchosen_papers_are_left_out(trained, tmp_path):
     run = trained.train("venues", papers=scholarmap.PaperFilter(years=(2020, 2020)))
     assert run.parameters["years"] == [2020, 2020]
     assert sorted(trained.space("venues").names) == ["Alpha", "Beta", "Delta", "Epsilon", "Gamma"]
+
+
+def test_a_map_reuses_the_counts_of_training_until_citations_change(trained, db, monkeypatch):
+    def citations():
+        address = db.address
+        with scholarmap.open(trained.home, uri=address.uri, password=address.password) as atlas:
+            return atlas.map("venues")["local_citations"].sum()
+
+    counted, count = [], profiles.uses
+    monkeypatch.setattr(profiles, "uses", lambda *given: counted.append(1) or count(*given))
+    in_graph = "MATCH (:SmPaper)-[r:CITES]->()-[:PUBLISHED_IN]->(v) WHERE v.x IS NOT NULL"
+    before = db.read(f"{in_graph} RETURN count(r) AS n")[0]["n"]
+    assert (citations(), counted) == (before, [])
+    files = len([*trained.home.glob("caches/*/*")])
+    db.write(f"{in_graph} WITH r LIMIT 3 DELETE r")
+    assert citations() == before - 3
+    assert len([*trained.home.glob("caches/*/*")]) == files
