@@ -21,19 +21,20 @@ from scholarmap.api.notes import noted
 from scholarmap.api.spaces import resolve
 from scholarmap.loaders.identifiers import doi
 from scholarmap.model.errors import NotEnoughDataError
-from scholarmap.store.aspects import read_members
+from scholarmap.store.aspects import read_mixture
 from scholarmap.store.database import Database
 
 
 def of_paper(backend: Backend, name: str) -> pd.DataFrame:
     def read(db: Database) -> tuple[Aspects, int, np.ndarray]:
         aspects, paper = read_aspects(db), resolve(db, "Paper", doi(name) or name)
-        if not (found := read_members(db, paper["key"])):
+        if not (found := read_mixture(db, paper["key"])):
             raise NotEnoughDataError(
                 f"{paper['name']} has no mixture: it is retracted, newer than the aspects, or not "
                 "among the papers chosen for them. Give its abstract with --text."
             )
-        *_, evidence, numbers, weights = found[0]
+        numbers, weights = ([row[name] for row in found] for name in ("number", "weight"))
+        evidence = found[0]["evidence"]
         return aspects, evidence, np.bincount(numbers, weights, len(aspects.table) + 1)[1:]
 
     backend.require_graph()

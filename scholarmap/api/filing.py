@@ -155,7 +155,7 @@ def open_filed(backend: Backend, kind: str, scheme: str | None) -> tuple[OpenSpa
             filing = by_discipline(open_hierarchy(backend, space.id.scheme), space.keys)
             if filing.tops:
                 return opened, filing
-        schemes = stored.field_schemes(db, space.id)
+        schemes = stored.filed_under(db, space.id)
         wanted = None if has_schemes else scheme
         if wanted and wanted not in schemes:
             raise UsageError(
@@ -164,9 +164,8 @@ def open_filed(backend: Backend, kind: str, scheme: str | None) -> tuple[OpenSpa
             )
         if not schemes:
             return opened, Filing(None, {}, [[] for _ in space.keys])
-        chosen = wanted or schemes[0]
-        fields = stored.filed_under(db, space.id, chosen)
-        filed = [fields.get(key, []) for key in space.keys]
+        chosen = wanted or next(iter(schemes))
+        filed = [schemes[chosen].get(key, []) for key in space.keys]
         return opened, Filing(
             chosen, read_classes(db, "Field", chosen), filed, kind in stored.THROUGH
         )

@@ -72,14 +72,11 @@ def open_memberships(backend: Backend) -> Memberships:
     """Of the papers that have a word or a reference to go by."""
 
     def read(db: Database) -> Memberships:
-        aspects, members = read_aspects(db), [row for row in stored.read_members(db) if row[4]]
-        loadings = np.zeros((len(members), len(aspects.table) + 1))
-        for place, (*_, numbers, weights) in enumerate(members):
-            loadings[place, numbers] = weights
-        papers = pd.DataFrame(
-            [row[:5] for row in members], columns=["key", "id", "name", "year", "evidence"]
-        ).astype({"year": "Int64"})
-        return Memberships(aspects, papers, loadings[:, 1:] / loadings.sum(axis=1, keepdims=True))
+        aspects = read_aspects(db)
+        rows, evidence, weights = stored.read_members(db, len(aspects.table))
+        papers = pd.DataFrame(rows, columns=["key", "id", "name", "year"]).astype({"year": "Int64"})
+        loadings = weights / weights.sum(axis=1, keepdims=True)
+        return Memberships(aspects, papers.assign(evidence=evidence), loadings)
 
     backend.require_graph()
     return backend.ask(read, remember_as=ASPECTS)

@@ -2,14 +2,21 @@
 
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from scholarmap.model.graph import ASPECT, WORKS
 from scholarmap.model.progress import Progress
+from scholarmap.model.selection import PaperFilter
+from scholarmap.model.space import Indexes
 from scholarmap.store.database import WRITERS, Database, Row
 from scholarmap.store.labels import labels_clause
+from scholarmap.store.networks import chosen_ids
+from scholarmap.store.numbering import distinct, places
+from scholarmap.store.paging import Rows, described, links
 from scholarmap.store.statements import ASPECT_PROPERTIES, each, match, release_aspect, values
 
 _BATCH_ROWS = 20_000
@@ -85,21 +92,36 @@ def read_references(db: Database) -> list[Row]:
     )
 
 
-def read_members(db: Database, key: str | None = None) -> list[list[Any]]:
-    """Of one paper or all: key, internal id, name, year, evidence, aspects' numbers, weights."""
-    batches = db.read(
-        f"""MATCH {"(p:SmWork {key: $key})" if key else "(p:SmPaper)"} WHERE NOT p.retracted
-            CALL (p) {{
-                MATCH (p)-[r:MEMBER_OF]->(a:SmAspect)
-                RETURN max(r.evidence) AS evidence, collect(a.number) AS numbers,
-                       collect(r.weight) AS weights
-            }}
-            WITH p, evidence, numbers, weights WHERE size(numbers) > 0
-            RETURN id(p) % 64 AS batch,
-                   collect([p.key, id(p), p.name, p.year, evidence, numbers, weights]) AS papers""",
+class Members(NamedTuple):
+    papers: Rows  # key, internal id, name and year, ordered by key
+    evidence: Indexes  # of each paper
+    weights: NDArray[np.float64]  # by paper and aspect
+
+
+def read_members(db: Database, aspects: int) -> Members:
+    """The papers that have a word or a reference to go by, less the retracted."""
+    [nodes] = db.read(f"{_BY_NUMBER} RETURN [a IN aspects | id(a)] AS ids")
+    numbers = (f"coalesce(toFloatOrNull(r.{name}), 0.0)" for name in ("weight", "evidence"))
+    paper, aspect, weight, evidence = links(db, "MEMBER_OF", *numbers)
+    column = places(aspect, np.array(nodes["ids"], np.int64))
+    wanted = (column >= 0) & (evidence > 0)
+    ids = np.intersect1d(distinct(paper[wanted]), chosen_ids(db, PaperFilter()), assume_unique=True)
+    papers = described(db, "SmPaper", ids, "id(p), p.name, p.year")
+    row = places(paper, np.array([one[1] for one in papers], np.int64))
+    wanted &= row >= 0
+    found = Members(papers, np.zeros(len(papers), np.int64), np.zeros((len(papers), aspects)))
+    found.evidence[row[wanted]] = evidence[wanted]
+    found.weights[row[wanted], column[wanted]] = weight[wanted]
+    return found
+
+
+def read_mixture(db: Database, key: str) -> list[Row]:
+    """A paper's `number` and `weight` for each of its aspects, and its `evidence`."""
+    return db.read(
+        """MATCH (p:SmWork {key: $key})-[r:MEMBER_OF]->(a:SmAspect) WHERE NOT p.retracted
+           RETURN a.number AS number, r.weight AS weight, r.evidence AS evidence""",
         key=key,
     )
-    return sorted(paper for batch in batches for paper in batch["papers"])
 
 
 def papers_by_field(db: Database, scheme: str) -> list[list[Any]]:

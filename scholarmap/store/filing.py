@@ -2,44 +2,64 @@
 
 from typing import Any
 
+import numpy as np
+
 from scholarmap.model.graph import twin
 from scholarmap.model.space import SpaceId
 from scholarmap.store.database import Database
+from scholarmap.store.numbering import numbered, places
+from scholarmap.store.paging import links, node_ids
 from scholarmap.store.vectors import members
 
+Filed = dict[str, list[str]]  # the keys of each item's fields
+
 # Authors and keywords have no fields of their own, so they take the commonest of their papers'.
-THROUGH = {"authors": "-[:WROTE]->(:SmPaper)", "concepts": "<-[:ABOUT]-(:SmPaper|SmGrant)"}
+THROUGH = ("authors", "concepts")
 
 
-def _filed(space: SpaceId) -> str:
-    return f"(n){THROUGH.get(space.kind, '')}-[:IN_FIELD]->(f:SmField)"
+def filed_under(db: Database, space: SpaceId) -> dict[str, Filed]:
+    """In each scheme that files an item, the one that files most first."""
+    found = (_through_records if space.kind in THROUGH else _directly)(db, space)
+    return dict(sorted(found.items(), key=lambda one: (-len(one[1]), one[0])))
 
 
-def field_schemes(db: Database, space: SpaceId) -> list[str]:
-    """Those that file an item, the one that files most first."""
+def _directly(db: Database, space: SpaceId) -> dict[str, Filed]:
     found = db.read(
-        f"MATCH {members(space)} WHERE n.embedding IS NOT NULL MATCH {_filed(space)} "
-        "RETURN f.scheme AS scheme, count(DISTINCT n) AS items ORDER BY items DESC, scheme",
+        f"""MATCH {members(space)}-[:IN_FIELD]->(f:SmField) WHERE n.embedding IS NOT NULL
+            WITH f.scheme AS scheme, n, collect(DISTINCT f.key) AS fields
+            RETURN scheme, collect([n.key, fields]) AS filed""",
         scheme=space.scheme,
     )
-    return [row["scheme"] for row in found]
+    return {row["scheme"]: {key: sorted(own) for key, own in row["filed"]} for row in found}
 
 
-def filed_under(db: Database, space: SpaceId, field_scheme: str) -> dict[str, list[str]]:
-    """The keys of each item's fields."""
-    kept = "[..1]" if space.kind in THROUGH else ""
-    [found] = db.read(
-        f"""MATCH {members(space)} WHERE n.embedding IS NOT NULL
-            CALL (n) {{
-                MATCH {_filed(space)} WHERE f.scheme = $field_scheme
-                WITH f, count(*) AS times ORDER BY times DESC, f.key
-                RETURN collect(f.key){kept} AS fields
-            }}
-            RETURN collect([n.key, fields]) AS filed""",
-        scheme=space.scheme,
-        field_scheme=field_scheme,
-    )
-    return dict(found["filed"])
+def _through_records(db: Database, space: SpaceId) -> dict[str, Filed]:
+    from scipy.sparse import csr_array
+
+    label, trained = twin(space.label), "p.embedding IS NOT NULL"
+    trained += " AND p.scheme = $scheme" * space.has_schemes
+    items = numbered(db, label, node_ids(db, label, trained, scheme=space.scheme))
+    if space.kind == "authors":
+        (item, record), records = links(db, "WROTE"), node_ids(db, "SmPaper")
+    else:
+        (record, item), records = links(db, "ABOUT"), node_ids(db, "SmPaper|SmGrant")
+
+    def pairs(rows: Any, columns: Any, *shape: int) -> csr_array:
+        ours = (rows >= 0) & (columns >= 0)
+        return csr_array((np.ones(ours.sum(), np.int32), (rows[ours], columns[ours])), shape)
+
+    own = pairs(items.of(item), places(record, records), len(items.keys), len(records))
+    (record, field), found = links(db, "IN_FIELD"), {}
+    for row in db.read("MATCH (f:SmField) RETURN f.scheme AS scheme, collect(id(f)) AS ids"):
+        fields = numbered(db, "SmField", np.array(row["ids"]))
+        filed = pairs(places(record, records), fields.of(field), len(records), len(fields.keys))
+        times = (own @ filed).tocoo()
+        order = np.lexsort((times.col, -times.data, times.row))
+        best = order[np.diff(times.row[order], prepend=-1) > 0]
+        if len(best):
+            commonest = zip(times.row[best].tolist(), times.col[best].tolist(), strict=True)
+            found[row["scheme"]] = {items.keys[i]: [fields.keys[f]] for i, f in commonest}
+    return found
 
 
 def classes(db: Database, label: str, scheme: str | None) -> list[list[Any]]:
