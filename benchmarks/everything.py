@@ -1,7 +1,7 @@
 """Every figure of docs/performance.md, with one command.
 
     python benchmarks/everything.py DATA                   # about 45 minutes on two cores
-    python benchmarks/everything.py DATA --large           # then the millions: an hour more
+    python benchmarks/everything.py DATA --large           # then the millions: 80 minutes more
     python benchmarks/everything.py DATA --only waits routes
 
 DATA is the folder of real exports that the tests use. Each benchmark runs alone, in a process of
