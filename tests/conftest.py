@@ -1,6 +1,7 @@
 """Real servers: one with a built atlas that no test changes, and for each worker an empty one."""
 
 import os
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from scholarmap.store.server import LocalServer
 from support.graphs import wipe
 
 QUIET = scholarmap.Progress(quiet=True)
+MAIN = sys.modules["__main__"]
 # Started last, these would leave the other workers idle for minutes.
 STARTED_FIRST = ("built", "test_own_server", "test_other_servers", "test_doc_examples")
 
@@ -47,6 +49,13 @@ def own_environment():
         # A test's server never lives long enough to repay Java's optimising compiler.
         patch.setenv("SCHOLARMAP_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield
+
+
+@pytest.fixture(autouse=True)
+def own_main_module():
+    """Streamlit leaves its script as `__main__`, which a spawned process would then run."""
+    yield
+    sys.modules["__main__"] = MAIN
 
 
 @pytest.fixture(scope="session")
