@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from scholarmap.api.spaces import resolve
-from scholarmap.loaders import person_names
 from scholarmap.model.errors import UnknownNameError, UsageError
 from scholarmap.store import lookup
 from scholarmap.store.database import Database, Row
@@ -19,7 +18,7 @@ def find_person(db: Database, name: str) -> Row:
 
 
 def _find(db: Database, name: str) -> Row:
-    from scholarmap.loaders import identifiers
+    from scholarmap.loaders import identifiers, person_names
 
     if not name.strip() or lookup.named(db, "Author", None, name):
         return resolve(db, "Author", name)
