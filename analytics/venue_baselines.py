@@ -5,15 +5,16 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from scholarmap.analytics.venue_contexts import Matrix, incidence, narrowed
+from scholarmap.analytics.venue_contexts import Matrix, narrowed
 from scholarmap.model.citations import Citations
+from scholarmap.model.incidence import pair_matrix
 
 
 def venue_citations(citations: Citations, wanted: NDArray[np.bool_]) -> Matrix:
     """How often each `wanted` venue cites each."""
     venue_of, size = narrowed(citations.venue_of, wanted), int(wanted.sum())
     citing, cited = venue_of[citations.citing], venue_of[citations.cited]
-    return incidence(citing[citing >= 0], cited[citing >= 0], (size, size))
+    return pair_matrix(citing, cited, (size, size))
 
 
 def citation_vectors(counts: Matrix) -> Matrix:

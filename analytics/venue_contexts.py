@@ -12,6 +12,7 @@ from scipy import sparse
 
 from scholarmap.analytics import skipgram
 from scholarmap.model.citations import Citations
+from scholarmap.model.incidence import pair_matrix
 from scholarmap.model.progress import Advance
 from scholarmap.model.space import Vectors, unit
 
@@ -23,13 +24,6 @@ _COMPANY = 3  # what a reference's companions weigh together, against 1 for the 
 _PAPERS = 2  # what a venue's papers weigh in its vector, against 1 for its own fit
 _FEWEST_PAPERS = 3  # that a venueless work or an author needs to serve as a context
 _MOST_CONTEXTS = 50_000  # of each of those two kinds
-
-
-def incidence(rows: NDArray[np.integer], columns: NDArray[np.integer], shape: Any) -> Matrix:
-    """How often each pair occurs. Pairs with a negative column are left out."""
-    known = columns >= 0
-    ones = np.ones(known.sum(), np.float32)
-    return sparse.csr_array((ones, (rows[known], columns[known])), shape=shape)
 
 
 def narrowed(venue_of: NDArray[np.int32], wanted: NDArray[np.bool_]) -> NDArray[np.int32]:
@@ -44,11 +38,11 @@ def embed(citations: Citations, wanted: NDArray[np.bool_], seed: int, advance: A
     """
     venue_of, works = narrowed(citations.venue_of, wanted), len(citations.venue_of)
     others = citations.citing != citations.cited
-    cites = incidence(citations.citing[others], citations.cited[others], (works, works))
-    published = incidence(np.arange(works), venue_of, (works, int(wanted.sum())))
+    cites = pair_matrix(citations.citing[others], citations.cited[others], (works, works))
+    published = pair_matrix(np.arange(works), venue_of, (works, int(wanted.sum())))
     listed = cites @ published
     people = int(citations.writer.max(initial=0)) + 1
-    authors = incidence(citations.written, citations.writer, (works, people))
+    authors = pair_matrix(citations.written, citations.writer, (works, people))
     books = _common(cites[:, np.flatnonzero(venue_of < 0)])
 
     # Companions blur what trails show sharply, so they count only as far as trails break off.

@@ -20,6 +20,7 @@ from scholarmap.analytics.clues import (
 from scholarmap.api.methods import FEWEST_ITEMS
 from scholarmap.model.careers import MOST_AUTHORS
 from scholarmap.model.errors import NotEnoughDataError, UsageError
+from scholarmap.model.incidence import pair_matrix
 from scholarmap.model.selection import PaperFilter
 from scholarmap.model.space import Indexes, Vectors
 from scholarmap.store import filing, suggestion_corpus
@@ -83,10 +84,7 @@ def read_papers(db: Database, only: PaperFilter) -> PaperCorpus:
         return np.append(venue, np.int32(-1))[places(ids, published)]
 
     def linked(paper: Ids, columns: Numbers, width: int) -> csr_array:
-        rows = places(paper, own)
-        known = (rows >= 0) & (columns >= 0)
-        ones = np.ones(known.sum(), np.float32)
-        return compact(csr_array((ones, (rows[known], columns[known])), (len(own), width)))
+        return compact(pair_matrix(places(paper, own), columns, (len(own), width)))
 
     is_journal = np.array([row[4] != "repository" for row in venues], bool)[venue]
     # A consortium's paper shows nobody's expertise.

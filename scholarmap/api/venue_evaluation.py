@@ -15,7 +15,7 @@ from scholarmap.analytics import venue_baselines as baselines
 from scholarmap.analytics import venue_scores as scores
 from scholarmap.analytics.analogies import shared_authors
 from scholarmap.analytics.skipgram import SkipGram
-from scholarmap.analytics.venue_contexts import Matrix, incidence, narrowed
+from scholarmap.analytics.venue_contexts import Matrix, narrowed
 from scholarmap.api import venue_training
 from scholarmap.api.backend import Backend
 from scholarmap.api.filing import Filing, read_classes
@@ -25,6 +25,7 @@ from scholarmap.api.projections import projected
 from scholarmap.api.selection import resolved
 from scholarmap.model.citations import Citations
 from scholarmap.model.errors import NotEnoughDataError, UsageError
+from scholarmap.model.incidence import pair_matrix
 from scholarmap.model.space import Indexes, Vectors
 from scholarmap.store import gds
 from scholarmap.store.citations import read_citations
@@ -167,7 +168,7 @@ def _held_out(
 ) -> tuple[Indexes, Matrix, Indexes, Indexes]:
     """Random papers, the venues that they cite, their own, and all venues that could be theirs."""
     venue_of = narrowed(citations.venue_of, wanted)
-    lists = incidence(citations.citing, venue_of[citations.cited], (len(venue_of), wanted.sum()))
+    lists = pair_matrix(citations.citing, venue_of[citations.cited], (len(venue_of), wanted.sum()))
     usable = np.flatnonzero((lists.sum(axis=1) > 0) & (venue_of >= 0))
     count = min(int(_HELD_OUT_SHARE * len(usable)), _MOST_HELD_OUT)
     papers = np.random.default_rng(seed).permutation(usable)[:count]

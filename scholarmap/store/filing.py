@@ -34,7 +34,7 @@ def _directly(db: Database, space: SpaceId) -> dict[str, Filed]:
 
 
 def _through_records(db: Database, space: SpaceId) -> dict[str, Filed]:
-    from scipy.sparse import csr_array
+    from scholarmap.model.incidence import pair_matrix  # scipy is slow to import
 
     label, trained = twin(space.label), "p.embedding IS NOT NULL"
     trained += " AND p.scheme = $scheme" * space.has_schemes
@@ -44,15 +44,13 @@ def _through_records(db: Database, space: SpaceId) -> dict[str, Filed]:
     else:
         (record, item), records = links(db, "ABOUT"), node_ids(db, "SmPaper|SmGrant")
 
-    def pairs(rows: Any, columns: Any, *shape: int) -> csr_array:
-        ours = (rows >= 0) & (columns >= 0)
-        return csr_array((np.ones(ours.sum(), np.int32), (rows[ours], columns[ours])), shape)
-
-    own = pairs(items.of(item), places(record, records), len(items.keys), len(records))
-    (record, field), found = links(db, "IN_FIELD"), {}
+    shape = len(items.keys), len(records)
+    own = pair_matrix(items.of(item), places(record, records), shape, np.int32)
+    record, field = links(db, "IN_FIELD")
+    place, found = places(record, records), {}
     for row in db.read("MATCH (f:SmField) RETURN f.scheme AS scheme, collect(id(f)) AS ids"):
         fields = numbered(db, "SmField", np.array(row["ids"]))
-        filed = pairs(places(record, records), fields.of(field), len(records), len(fields.keys))
+        filed = pair_matrix(place, fields.of(field), (len(records), len(fields.keys)), np.int32)
         times = (own @ filed).tocoo()
         order = np.lexsort((times.col, -times.data, times.row))
         best = order[np.diff(times.row[order], prepend=-1) > 0]
